@@ -12,6 +12,7 @@
 #include <cuda/__barrier_ext/support/check.h>
 #include <cuda/__barrier_ext/support/config.h>
 #include <cuda/barrier>
+#include <cuda/ptx>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
 
@@ -28,6 +29,14 @@ inline constexpr ::cuda::std::ptrdiff_t __max_count = __block_barrier::max();
   return ::cuda::barrier_ext::__opaque(::cuda::device::barrier_native_handle(__bar));
 }
 #endif // _BARRIER_EXT_HAS_CUDA()
+
+//! One arrival, without the tests of the barrier's address space that `arrive()` makes.
+_BARRIER_EXT_API inline __block_barrier::arrival_token __arrive(__block_barrier& __bar) noexcept
+{
+  NV_IF_ELSE_TARGET(NV_PROVIDES_SM_80,
+                    (return ::cuda::ptx::mbarrier_arrive(::cuda::barrier_ext::__handle(__bar));),
+                    (return __bar.arrive();))
+}
 
 _BARRIER_EXT_API inline void __check_barrier(__assertion __check, const __block_barrier& __bar) noexcept
 {

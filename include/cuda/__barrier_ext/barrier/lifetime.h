@@ -39,6 +39,45 @@ static_assert(sizeof(barrier_storage) == sizeof(__block_barrier)
   return reinterpret_cast<__block_barrier&>(__storage);
 }
 
+_BARRIER_EXT_API inline void
+__start(__assertion __check, __block_barrier* __bar, ::cuda::std::ptrdiff_t __count) noexcept
+{
+  ::cuda::barrier_ext::__check_pointer(__check, "barrier", __bar, alignof(barrier_storage));
+  ::cuda::barrier_ext::__check_barrier(__check, *__bar);
+  init(__bar, __count); // A hidden friend, which only ADL finds.
+}
+
+//! Starts this member's share of `__n` barriers.
+_BARRIER_EXT_API inline __block_barrier* __start_all(__assertion __check,
+                                                     __member __self,
+                                                     barrier_storage* __storage,
+                                                     ::cuda::std::size_t __n,
+                                                     ::cuda::std::ptrdiff_t __count) noexcept
+{
+  ::cuda::barrier_ext::__check_count(__check, "count", __count, 1);
+  auto* const __bars = reinterpret_cast<__block_barrier*>(__storage);
+  _BARRIER_EXT_NO_UNROLL
+  for (::cuda::std::size_t __i = __self.__rank_; __i < __n; __i += __self.__size_)
+  {
+    __check(__bars != nullptr, "barrier", "is null");
+    ::cuda::barrier_ext::__start(__check, __bars + __i, __count);
+  }
+  return __bars;
+}
+
+//! Ends the same share.
+_BARRIER_EXT_API inline void
+__end_all(__assertion __check, __member __self, __block_barrier* __bars, ::cuda::std::size_t __n) noexcept
+{
+  _BARRIER_EXT_NO_UNROLL
+  for (::cuda::std::size_t __i = __self.__rank_; __i < __n; __i += __self.__size_)
+  {
+    ::cuda::barrier_ext::__check_pointer(__check, "barrier", __bars, alignof(barrier_storage));
+    ::cuda::barrier_ext::__check_barrier(__check, __bars[__i]);
+    __bars[__i].~barrier();
+  }
+}
+
 //! @brief Starts `__n` barriers that expect `__count` arrivals in each phase, then syncs the group.
 //! @pre The storage is in shared memory, holds no live barrier, and no other thread is still using it as data.
 template <class _Group>
@@ -47,18 +86,8 @@ _BARRIER_EXT_API __block_barrier* barrier_init(const _Group& __group,
                                                ::cuda::std::size_t __n,
                                                ::cuda::std::ptrdiff_t __count) noexcept
 {
-  const __assertion __check{"barrier_init"};
-  ::cuda::barrier_ext::__check_count(__check, "count", __count, 1);
-
-  auto* const __bars    = reinterpret_cast<__block_barrier*>(__storage);
-  const __member __self = ::cuda::barrier_ext::__member_of(__group);
-  _BARRIER_EXT_NO_UNROLL
-  for (::cuda::std::size_t __i = __self.__rank_; __i < __n; __i += __self.__size_)
-  {
-    ::cuda::barrier_ext::__check_pointer(__check, "barrier", __bars, alignof(barrier_storage));
-    ::cuda::barrier_ext::__check_barrier(__check, __bars[__i]);
-    init(__bars + __i, __count); // A hidden friend, which only ADL finds.
-  }
+  auto* const __bars = ::cuda::barrier_ext::__start_all(
+    {"barrier_init"}, ::cuda::barrier_ext::__member_of(__group), __storage, __n, __count);
   ::cuda::barrier_ext::__sync(__group);
   return __bars;
 }
@@ -81,17 +110,8 @@ template <class _Group>
 _BARRIER_EXT_API void
 barrier_destroy(const _Group& __group, __block_barrier* __bars, ::cuda::std::size_t __n = 1) noexcept
 {
-  const __assertion __check{"barrier_destroy"};
   ::cuda::barrier_ext::__sync(__group);
-
-  const __member __self = ::cuda::barrier_ext::__member_of(__group);
-  _BARRIER_EXT_NO_UNROLL
-  for (::cuda::std::size_t __i = __self.__rank_; __i < __n; __i += __self.__size_)
-  {
-    ::cuda::barrier_ext::__check_pointer(__check, "barrier", __bars, alignof(barrier_storage));
-    ::cuda::barrier_ext::__check_barrier(__check, __bars[__i]);
-    __bars[__i].~barrier();
-  }
+  ::cuda::barrier_ext::__end_all({"barrier_destroy"}, ::cuda::barrier_ext::__member_of(__group), __bars, __n);
 }
 
 _BARRIER_EXT_END_NAMESPACE

@@ -46,12 +46,24 @@ _BARRIER_EXT_BEGIN_NAMESPACE
                      (return __bar.try_wait_parity_for(__parity, ::cuda::std::chrono::nanoseconds(0));))
 }
 
-//! `_Phase` is a token or a parity.
+//! A poll tells whether a barrier has got where its caller wants it. This one's `_Phase` is a token or a parity.
 template <class _Phase>
-_BARRIER_EXT_API void __wait(__assertion __check, __block_barrier& __bar, _Phase __phase) noexcept
+struct __block_poll
+{
+  _Phase __phase_;
+
+  [[nodiscard]] _BARRIER_EXT_API bool operator()(__block_barrier& __bar) const noexcept
+  {
+    return ::cuda::barrier_ext::__try_wait(__bar, __phase_);
+  }
+};
+
+//! The loop of every wait.
+template <class _Poll>
+_BARRIER_EXT_API void __wait(__assertion __check, __block_barrier& __bar, _Poll __poll) noexcept
 {
   ::cuda::barrier_ext::__check_barrier(__check, __bar);
-  while (!::cuda::barrier_ext::__try_wait(__bar, __phase))
+  while (!__poll(__bar))
   {
     // The thread that is waited for may need this core.
     NV_IF_TARGET(NV_IS_HOST, (::std::this_thread::yield();))
@@ -62,14 +74,14 @@ _BARRIER_EXT_API void __wait(__assertion __check, __block_barrier& __bar, _Phase
 //! @pre That phase is the current one or the one before.
 _BARRIER_EXT_API inline void barrier_wait(__block_barrier& __bar, __block_barrier::arrival_token __token) noexcept
 {
-  ::cuda::barrier_ext::__wait({"barrier_wait"}, __bar, __token);
+  ::cuda::barrier_ext::__wait({"barrier_wait"}, __bar, __block_poll<__block_barrier::arrival_token>{__token});
 }
 
 //! @brief Waits until the phase of parity `__parity` has completed. The first phase has parity `false`.
 //! @pre That phase is the current one or the one before.
 _BARRIER_EXT_API inline void barrier_wait_parity(__block_barrier& __bar, bool __parity) noexcept
 {
-  ::cuda::barrier_ext::__wait({"barrier_wait_parity"}, __bar, __parity);
+  ::cuda::barrier_ext::__wait({"barrier_wait_parity"}, __bar, __block_poll<bool>{__parity});
 }
 
 //! @brief Whether the phase of parity `__parity` has completed. On sm_90 it may wait a short while first.

@@ -8,7 +8,7 @@
 #ifndef _CUDA___BARRIER_EXT_BULK_CHECK_COPY_H
 #define _CUDA___BARRIER_EXT_BULK_CHECK_COPY_H
 
-// The preconditions of a contiguous copy between global and shared memory.
+// The preconditions of a contiguous copy to or from shared memory.
 
 #include <cuda/__barrier_ext/barrier/block_barrier.h>
 #include <cuda/__barrier_ext/ptx/address_space.h>
@@ -21,7 +21,7 @@ _BARRIER_EXT_BEGIN_NAMESPACE
 
 //! The pointers of an empty copy are not looked at.
 _BARRIER_EXT_API inline void __check_copy(__assertion __check,
-                                          __space __to,
+                                          __route __spaces,
                                           const void* __dst,
                                           const void* __src,
                                           ::cuda::std::size_t __size,
@@ -36,8 +36,8 @@ _BARRIER_EXT_API inline void __check_copy(__assertion __check,
     __check(__size % __alignment == 0, "size", "must be a multiple of %lld, but is %lld", __alignment, __size);
     ::cuda::barrier_ext::__check_pointer(__check, "dst", __dst, __alignment);
     ::cuda::barrier_ext::__check_pointer(__check, "src", __src, __alignment);
-    ::cuda::barrier_ext::__check_space(__check, "dst", __dst, __to);
-    ::cuda::barrier_ext::__check_space(__check, "src", __src, ::cuda::barrier_ext::__other_than(__to));
+    ::cuda::barrier_ext::__check_space(__check, "dst", __dst, __spaces.__to_);
+    ::cuda::barrier_ext::__check_space(__check, "src", __src, __spaces.__from_);
   }
 }
 
@@ -58,7 +58,7 @@ _BARRIER_EXT_API inline void __check_load(__assertion __check,
                                           ::cuda::std::size_t __alignment,
                                           const __block_barrier& __bar) noexcept
 {
-  ::cuda::barrier_ext::__check_copy(__check, __space::__shared, __dst, __src, __size, __alignment);
+  ::cuda::barrier_ext::__check_copy(__check, {__space::__shared}, __dst, __src, __size, __alignment);
   ::cuda::barrier_ext::__check_barrier(__check, __bar);
   ::cuda::barrier_ext::__check_clear_of(__check, __bar, __dst, __size);
 }

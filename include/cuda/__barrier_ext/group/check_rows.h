@@ -31,14 +31,14 @@ __check_side(__assertion __check, const char* __name, rows_view<const unsigned c
   }
 }
 
-//! Checks the two sides of a call whose destination is in `__to`, and returns them as bytes.
+//! Checks the two sides of a call, and returns them as bytes.
 template <class _Dst, class _Src>
-[[nodiscard]] _BARRIER_EXT_API auto
-__group_rows(__assertion __check, __argument_names __names, __space __to, const _Dst& __dst, const _Src& __src) noexcept
+[[nodiscard]] _BARRIER_EXT_API auto __group_rows(
+  __assertion __check, __argument_names __names, __route __spaces, const _Dst& __dst, const _Src& __src) noexcept
 {
   const auto __rows = ::cuda::barrier_ext::__pair_rows(__check, __names, __dst, __src);
-  ::cuda::barrier_ext::__check_side(__check, __names.__dst_, __rows.__dst_, __to);
-  ::cuda::barrier_ext::__check_side(__check, __names.__src_, __rows.__src_, ::cuda::barrier_ext::__other_than(__to));
+  ::cuda::barrier_ext::__check_side(__check, __names.__dst_, __rows.__dst_, __spaces.__to_);
+  ::cuda::barrier_ext::__check_side(__check, __names.__src_, __rows.__src_, __spaces.__from_);
   return __rows;
 }
 

@@ -35,6 +35,34 @@ struct __rows_left_out
   }
 };
 
+template <class _Transfer, class _Dst, class _Table, class _Indices>
+_BARRIER_EXT_API void __gather(__assertion __check,
+                               __member __self,
+                               const _Transfer& __transfer,
+                               const _Dst& __dst,
+                               const _Table& __table,
+                               const _Indices& __indices,
+                               index_policy __policy) noexcept
+{
+  static_assert(!__fans_out<_Indices>, "cuda::barrier_ext: only a scatter takes a rank-2 mdspan of indices");
+  const auto __rows = ::cuda::barrier_ext::__group_rows(__check, {"dst", "table"}, {__space::__shared}, __dst, __table);
+  const ::cuda::std::ptrdiff_t __count = ::cuda::barrier_ext::__index_rows(__indices);
+  ::cuda::barrier_ext::__check_indices(__check, __indices, "dst", __rows.__dst_.count());
+  ::cuda::barrier_ext::__check_barrier_beside(__check, __transfer.__bar_, __rows.__dst_, __count);
+
+  using _Map = __rows_by_index<_Indices>;
+  const _Map __map{__check.__function_, __indices, __policy, __rows.__src_.count()};
+  ::cuda::barrier_ext::__copy_rows(__self, __transfer, __rows, __count, __rows_in_order{}, __map);
+
+  // A pass of its own: the loads are in flight meanwhile, and a whole team fills a row that one thread would have loaded.
+  if (__policy.__fills())
+  {
+    const decltype(__rows) __in_place{__rows.__dst_, __rows.__dst_};
+    ::cuda::barrier_ext::__copy_rows(
+      __self, __zero_transfer{}, __in_place, __count, __rows_left_out<_Map>{__map}, __rows_in_order{});
+  }
+}
+
 //! @brief Starts `__dst[i] = __table[__indices[i]]`, from global to shared memory, completing on `__bar`.
 //!
 //! It is ordered as `load_async` is. The indices may be overwritten after the group's next sync.
@@ -49,26 +77,13 @@ _BARRIER_EXT_API void gather_async(const _Group& __group,
                                    index_policy __policy = {},
                                    cache_hint __hint     = {}) noexcept
 {
-  static_assert(!__fans_out<_Indices>, "cuda::barrier_ext: only a scatter takes a rank-2 mdspan of indices");
-  const __assertion __check{"gather_async"};
-  const auto __rows = ::cuda::barrier_ext::__group_rows(__check, {"dst", "table"}, __space::__shared, __dst, __table);
-  const ::cuda::std::ptrdiff_t __count = ::cuda::barrier_ext::__index_rows(__indices);
-  ::cuda::barrier_ext::__check_indices(__check, __indices, "dst", __rows.__dst_.count());
-  ::cuda::barrier_ext::__check_barrier_beside(__check, __bar, __rows.__dst_, __count);
-
-  using _Map = __rows_by_index<_Indices>;
-  const _Map __map{__check.__function_, __indices, __policy, __rows.__src_.count()};
-  const __member __self = ::cuda::barrier_ext::__member_of(__group);
-  ::cuda::barrier_ext::__copy_rows(
-    __self, __load_transfer{__bar, __hint.__policy()}, __rows, __count, __rows_in_order{}, __map);
-
-  // A pass of its own: the loads are in flight meanwhile, and a whole team fills a row that one thread would have loaded.
-  if (__policy.__fills())
-  {
-    const decltype(__rows) __in_place{__rows.__dst_, __rows.__dst_};
-    ::cuda::barrier_ext::__copy_rows(
-      __self, __zero_transfer{}, __in_place, __count, __rows_left_out<_Map>{__map}, __rows_in_order{});
-  }
+  ::cuda::barrier_ext::__gather({"gather_async"},
+                                ::cuda::barrier_ext::__member_of(__group),
+                                __load_transfer(__bar, __hint),
+                                __dst,
+                                __table,
+                                __indices,
+                                __policy);
 }
 
 //! @brief As above, with the default policy.

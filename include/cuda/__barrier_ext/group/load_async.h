@@ -24,6 +24,27 @@
 
 _BARRIER_EXT_BEGIN_NAMESPACE
 
+template <class _Transfer, ::cuda::std::size_t _Align>
+_BARRIER_EXT_API void __load_range(__assertion __check,
+                                   __member __self,
+                                   const _Transfer& __transfer,
+                                   void* __dst,
+                                   const void* __src,
+                                   ::cuda::aligned_size_t<_Align> __size) noexcept
+{
+  ::cuda::barrier_ext::__check_load(__check, __dst, __src, __size, _Align, __transfer.__bar_);
+  ::cuda::barrier_ext::__copy_bytes<_Align>(__self, __transfer, __dst, __src, __size);
+}
+
+template <class _Transfer, class _Dst, class _Src>
+_BARRIER_EXT_API void __load_rows(
+  __assertion __check, __member __self, const _Transfer& __transfer, const _Dst& __dst, const _Src& __src) noexcept
+{
+  const auto __rows = ::cuda::barrier_ext::__group_rows(__check, {"dst", "src"}, {__space::__shared}, __dst, __src);
+  ::cuda::barrier_ext::__check_barrier_beside(__check, __transfer.__bar_, __rows.__dst_, __rows.__dst_.count());
+  ::cuda::barrier_ext::__copy_tile(__check, __self, __transfer, __rows);
+}
+
 //! @brief Starts a copy of `__size` bytes from global to shared memory that completes on `__bar`. It does not sync.
 //!
 //! Every member calls it with the same arguments. Then each arrives on `__bar`, or the group syncs and one arrives.
@@ -38,9 +59,8 @@ _BARRIER_EXT_API void load_async(const _Group& __group,
                                  __block_barrier& __bar,
                                  cache_hint __hint = {}) noexcept
 {
-  ::cuda::barrier_ext::__check_load({"load_async"}, __dst, __src, __size, _Align, __bar);
-  ::cuda::barrier_ext::__copy_bytes<_Align>(
-    ::cuda::barrier_ext::__member_of(__group), __load_transfer{__bar, __hint.__policy()}, __dst, __src, __size);
+  ::cuda::barrier_ext::__load_range(
+    {"load_async"}, ::cuda::barrier_ext::__member_of(__group), __load_transfer(__bar, __hint), __dst, __src, __size);
 }
 
 //! @brief As above, for any size and alignment.
@@ -60,11 +80,8 @@ template <class _Group, class _Dst, class _Src>
 _BARRIER_EXT_API void load_async(
   const _Group& __group, const _Dst& __dst, const _Src& __src, __block_barrier& __bar, cache_hint __hint = {}) noexcept
 {
-  const __assertion __check{"load_async"};
-  const auto __rows = ::cuda::barrier_ext::__group_rows(__check, {"dst", "src"}, __space::__shared, __dst, __src);
-  ::cuda::barrier_ext::__check_barrier_beside(__check, __bar, __rows.__dst_, __rows.__dst_.count());
-  ::cuda::barrier_ext::__copy_tile(
-    __check, ::cuda::barrier_ext::__member_of(__group), __load_transfer{__bar, __hint.__policy()}, __rows);
+  ::cuda::barrier_ext::__load_rows(
+    {"load_async"}, ::cuda::barrier_ext::__member_of(__group), __load_transfer(__bar, __hint), __dst, __src);
 }
 
 _BARRIER_EXT_END_NAMESPACE

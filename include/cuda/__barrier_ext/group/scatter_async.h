@@ -44,15 +44,15 @@ _BARRIER_EXT_API void __scatter(__assertion __check,
                                 index_policy __policy,
                                 cache_hint __hint) noexcept
 {
-  const auto __rows = ::cuda::barrier_ext::__group_rows(__check, {"table", "src"}, __space::__global, __table, __src);
+  const auto __rows = ::cuda::barrier_ext::__group_rows(__check, {"table", "src"}, {__space::__global}, __table, __src);
   ::cuda::barrier_ext::__check_units(__check, {"table", "src"}, __rows, _Transfer::__unit);
   ::cuda::barrier_ext::__check_indices(__check, __indices, "src", __rows.__src_.count());
 
   const ::cuda::std::ptrdiff_t __columns = ::cuda::barrier_ext::__index_columns(__indices);
   const __rows_by_index<_Indices> __map{__check.__function_, __indices, __policy, __rows.__dst_.count()};
   const __store_scope<_Group> __scope(__check, __group);
-  ::cuda::barrier_ext::__copy_rows(__scope.__batch_.__self(),
-                                   _Transfer{__hint.__policy()},
+  ::cuda::barrier_ext::__copy_rows(__scope.__self_,
+                                   _Transfer(__hint),
                                    __rows,
                                    ::cuda::barrier_ext::__index_rows(__indices) * __columns,
                                    __map,

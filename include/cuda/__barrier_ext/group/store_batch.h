@@ -16,6 +16,15 @@
 
 _BARRIER_EXT_BEGIN_NAMESPACE
 
+//! Makes what the members have written to shared memory ready to be copied.
+template <class _Group>
+[[nodiscard]] _BARRIER_EXT_API __member __open_source(const _Group& __group) noexcept
+{
+  ::cuda::barrier_ext::fence_proxy_async_shared_cta();
+  ::cuda::barrier_ext::__sync(__group);
+  return ::cuda::barrier_ext::__member_of(__group);
+}
+
 //! @brief Many stores that share one fence, one sync and one commit. Pass it to them in place of the group.
 //!
 //! The group's waits count a batch as one store. It holds no reference to the group.
@@ -28,11 +37,8 @@ public:
   //! @brief Fences shared memory and syncs the group. Every member calls it, after its last write to the sources.
   template <class _Group>
   _BARRIER_EXT_API explicit store_batch(const _Group& __group) noexcept
-      : __self_(::cuda::barrier_ext::__member_of(__group))
-  {
-    ::cuda::barrier_ext::fence_proxy_async_shared_cta();
-    ::cuda::barrier_ext::__sync(__group);
-  }
+      : __self_(::cuda::barrier_ext::__open_source(__group))
+  {}
 
   store_batch(const store_batch&)            = delete;
   store_batch& operator=(const store_batch&) = delete;
@@ -67,6 +73,7 @@ template <class _Group>
 struct __store_scope
 {
   store_batch __batch_;
+  __member __self_ = __batch_.__self();
 
   _BARRIER_EXT_API __store_scope(__assertion, const _Group& __group) noexcept
       : __batch_(__group)
@@ -81,10 +88,10 @@ struct __store_scope
 template <>
 struct __store_scope<store_batch>
 {
-  const store_batch& __batch_;
+  __member __self_;
 
   _BARRIER_EXT_API __store_scope(__assertion __check, const store_batch& __batch) noexcept
-      : __batch_(__batch)
+      : __self_(__batch.__self())
   {
     __batch.__check_open(__check);
   }

@@ -31,30 +31,39 @@
 
 _BARRIER_EXT_BEGIN_NAMESPACE
 
-[[nodiscard]] _BARRIER_EXT_API inline bool __target_has_bulk() noexcept
-{
-  NV_IF_ELSE_TARGET(NV_PROVIDES_SM_90, (return true;), (return false;))
-}
-
-//! The caller cannot know which bytes went by ordinary accesses, so the copy itself fences them against later bulk
-//! copies. The two narrow fences cost less than the general one, which holds a memory barrier over the whole GPU.
-_BARRIER_EXT_API inline void __fence_words() noexcept
-{
-  ::cuda::barrier_ext::fence_proxy_async_shared_cta();
-  ::cuda::barrier_ext::fence_proxy_async_global();
-}
-
-struct __load_transfer
+//! What the transfers between global and shared memory have in common.
+struct __global_transfer
 {
   static constexpr ::cuda::std::size_t __unit = 1;
 
-  __block_barrier& __bar_;
   __l2_policy __policy_;
+
+  _BARRIER_EXT_API explicit __global_transfer(cache_hint __hint) noexcept
+      : __policy_(__hint.__policy())
+  {}
 
   [[nodiscard]] _BARRIER_EXT_API static bool __has_bulk() noexcept
   {
-    return ::cuda::barrier_ext::__target_has_bulk();
+    NV_IF_ELSE_TARGET(NV_PROVIDES_SM_90, (return true;), (return false;))
   }
+
+  //! The caller cannot know which bytes went by ordinary accesses, so the copy itself fences them against later bulk
+  //! copies. The two narrow fences cost less than the general one, which holds a memory barrier over the whole GPU.
+  _BARRIER_EXT_API static void __finish_words() noexcept
+  {
+    ::cuda::barrier_ext::fence_proxy_async_shared_cta();
+    ::cuda::barrier_ext::fence_proxy_async_global();
+  }
+};
+
+struct __load_transfer : __global_transfer
+{
+  __block_barrier& __bar_;
+
+  _BARRIER_EXT_API __load_transfer(__block_barrier& __bar, cache_hint __hint) noexcept
+      : __global_transfer(__hint)
+      , __bar_(__bar)
+  {}
 
   _BARRIER_EXT_API void __bulk([[maybe_unused]] void* __dst,
                                [[maybe_unused]] const void* __src,
@@ -74,20 +83,13 @@ struct __load_transfer
   _BARRIER_EXT_API void __finish_words() const noexcept
   {
     ::cuda::barrier_ext::__complete_words_on(__bar_);
-    ::cuda::barrier_ext::__fence_words();
+    __global_transfer::__finish_words();
   }
 };
 
-struct __store_transfer
+struct __store_transfer : __global_transfer
 {
-  static constexpr ::cuda::std::size_t __unit = 1;
-
-  __l2_policy __policy_;
-
-  [[nodiscard]] _BARRIER_EXT_API static bool __has_bulk() noexcept
-  {
-    return ::cuda::barrier_ext::__target_has_bulk();
-  }
+  using __global_transfer::__global_transfer;
 
   _BARRIER_EXT_API void __bulk([[maybe_unused]] void* __dst,
                                [[maybe_unused]] const void* __src,
@@ -101,24 +103,14 @@ struct __store_transfer
   {
     ::cuda::barrier_ext::__copy_word<_Size>(__dst, __src);
   }
-
-  _BARRIER_EXT_API static void __finish_words() noexcept
-  {
-    ::cuda::barrier_ext::__fence_words();
-  }
 };
 
 template <class _Reduction>
-struct __reduce_transfer
+struct __reduce_transfer : __global_transfer
 {
   static constexpr ::cuda::std::size_t __unit = sizeof(typename _Reduction::__element);
 
-  __l2_policy __policy_;
-
-  [[nodiscard]] _BARRIER_EXT_API static bool __has_bulk() noexcept
-  {
-    return ::cuda::barrier_ext::__target_has_bulk();
-  }
+  using __global_transfer::__global_transfer;
 
   _BARRIER_EXT_API void __bulk([[maybe_unused]] void* __dst,
                                [[maybe_unused]] const void* __src,
@@ -132,11 +124,6 @@ struct __reduce_transfer
   _BARRIER_EXT_API static void __move(void* __dst, const void* __src) noexcept
   {
     ::cuda::barrier_ext::__reduce_word<_Reduction>(__dst, ::cuda::barrier_ext::__load_word<_Size>(__src));
-  }
-
-  _BARRIER_EXT_API static void __finish_words() noexcept
-  {
-    ::cuda::barrier_ext::__fence_words();
   }
 };
 

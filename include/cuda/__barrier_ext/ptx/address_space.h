@@ -20,10 +20,12 @@ enum class __space
   __global
 };
 
-[[nodiscard]] _BARRIER_EXT_API constexpr __space __other_than(__space __where) noexcept
+//! The spaces of a copy's two sides. Unless both are given, the source is in the other one.
+struct __route
 {
-  return __where == __space::__shared ? __space::__global : __space::__shared;
-}
+  __space __to_;
+  __space __from_ = __to_ == __space::__shared ? __space::__global : __space::__shared;
+};
 
 #if _BARRIER_EXT_HAS_CUDA()
 //! nvcc 13.0 and 13.2 can fold a repeated `__isShared` of a shared address to false. They cannot see into this.

@@ -8,7 +8,8 @@
 #ifndef _CUDA___BARRIER_EXT_PTX_CP_ASYNC_BULK_H
 #define _CUDA___BARRIER_EXT_PTX_CP_ASYNC_BULK_H
 
-// The bulk copies with `.L2::cache_hint`, and the bulk prefetch, which `cuda::ptx` does not wrap.
+// The bulk copies with `.L2::cache_hint`, and the bulk prefetch, which `cuda::ptx` does not wrap. It wraps multicast
+// for only some of the targets that have it.
 
 #include <cuda/__barrier_ext/ptx/address_space.h>
 #include <cuda/__barrier_ext/ptx/cache_hint.h>
@@ -54,6 +55,35 @@ _BARRIER_EXT_DEVICE_API void __bulk_load_with_hint(_Space,
       :
       : "r"(__to), "l"(__from), "r"(__size), "r"(__signal), "l"(__policy)
       : "memory");
+  }
+}
+
+//! Needs `_BARRIER_EXT_HAS_MULTICAST()`.
+_BARRIER_EXT_DEVICE_API inline void __bulk_multicast(void* __dst,
+                                                     const void* __src,
+                                                     ::cuda::std::uint32_t __size,
+                                                     ::cuda::std::uint64_t* __bar,
+                                                     ::cuda::std::uint16_t __mask,
+                                                     __l2_policy __policy) noexcept
+{
+  const auto __to     = ::cuda::barrier_ext::__shared_address(__dst);
+  const auto __from   = ::cuda::barrier_ext::__global_address(__src);
+  const auto __signal = ::cuda::barrier_ext::__shared_address(__bar);
+  if (__policy.__present_)
+  {
+    asm volatile("cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes.multicast::cluster.L2::cache_hint"
+                 " [%0], [%1], %2, [%3], %4, %5;"
+                 :
+                 : "r"(__to), "l"(__from), "r"(__size), "r"(__signal), "h"(__mask), "l"(__policy.__bits_)
+                 : "memory");
+  }
+  else
+  {
+    asm volatile("cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes.multicast::cluster"
+                 " [%0], [%1], %2, [%3], %4;"
+                 :
+                 : "r"(__to), "l"(__from), "r"(__size), "r"(__signal), "h"(__mask)
+                 : "memory");
   }
 }
 

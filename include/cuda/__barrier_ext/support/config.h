@@ -50,6 +50,14 @@
 #  define _BARRIER_EXT_IS_CHECKED() false
 #endif
 
+// Whether the target of this compiler pass multicasts at full speed. On the others, ptxas warns about the instruction.
+#if defined(__CUDA_ARCH_FEAT_SM90_ALL) || defined(__CUDA_ARCH_FEAT_SM100_ALL) || defined(__CUDA_ARCH_FEAT_SM101_ALL) \
+  || (defined(__CUDA_ARCH_FAMILY_SPECIFIC__) && __CUDA_ARCH__ < 1200)
+#  define _BARRIER_EXT_HAS_MULTICAST() true
+#else
+#  define _BARRIER_EXT_HAS_MULTICAST() false
+#endif
+
 // Lets a host-device template call a group of host threads. It also hides a real mistake, so use it for nothing else.
 #if defined(__NVCC__)
 #  define _BARRIER_EXT_EXEC_CHECK_DISABLE _Pragma("nv_exec_check_disable")

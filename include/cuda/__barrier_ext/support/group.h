@@ -10,6 +10,7 @@
 
 #include <cuda/__barrier_ext/support/config.h>
 #include <cuda/std/cstdint>
+#include <cuda/std/type_traits>
 
 #if _BARRIER_EXT_HAS_CUDA()
 // Declared here because <cooperative_groups.h> is slow to compile, and not every user needs it.
@@ -62,6 +63,12 @@ struct __member
   bool __starts_a_warp_;
 };
 
+//! The base of a group whose value, and not its type, shows whether it starts a warp.
+struct __subgroup
+{
+  __member __self_;
+};
+
 _BARRIER_EXT_EXEC_CHECK_DISABLE
 template <class _Group>
 [[nodiscard]] _BARRIER_EXT_API __member __member_of(const _Group& __group) noexcept
@@ -69,7 +76,14 @@ template <class _Group>
   const auto __rank = static_cast<::cuda::std::uint32_t>(__group.thread_rank());
   const auto __size = static_cast<::cuda::std::uint32_t>(__group.size());
   _BARRIER_EXT_ASSUME(__rank < __size);
-  return {__rank, __size, __starts_a_warp<_Group>};
+  if constexpr (::cuda::std::is_base_of_v<__subgroup, _Group>)
+  {
+    return __group.__self_;
+  }
+  else
+  {
+    return {__rank, __size, __starts_a_warp<_Group>};
+  }
 }
 
 _BARRIER_EXT_EXEC_CHECK_DISABLE
