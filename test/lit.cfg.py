@@ -16,7 +16,7 @@ here = Path(__file__).resolve().parent
 site.addsitedir(str(here / "support" / "harness"))
 
 from suite_format import SuiteFormat  # noqa: E402
-from toolchain import Toolchain, find_tool, toolkit_bin  # noqa: E402
+from toolchain import HARNESS_FLAGS, Toolchain, find_tool, nvrtc_library, toolkit_bin  # noqa: E402
 
 params: dict[str, str] = lit_config.params
 try:
@@ -53,7 +53,14 @@ config.substitutions += [
     ("%nvcc_path", shlex.quote(toolchain.nvcc)),
     ("%nvcc", nvcc),
     ("%cxx_path", shlex.quote(toolchain.cxx)),
+    ("%cxx", shlex.join(toolchain.host_command())),
+    ("%host_test", shlex.join([*toolchain.host_command(), *HARNESS_FLAGS])),
     ("%root", shlex.quote(str(here.parent))),
     ("%native", shlex.join(toolchain.native.gencode())),
+    ("%toolkit_includes", shlex.join(flag.replace("-isystem", "-I", 1) for flag in toolchain.includes)),
     *((f"%{name}", shlex.quote(path)) for name, path in tools.items()),
 ]
+
+if nvrtc := nvrtc_library(toolchain.nvcc):
+    config.available_features.add("has-nvrtc")
+    config.substitutions.append(("%link_nvrtc", shlex.join([str(nvrtc), f"-Wl,--disable-new-dtags,-rpath,{nvrtc.parent}"])))

@@ -93,6 +93,30 @@ public:
   }
 };
 
+//! The source that `source_byte` describes.
+inline std::vector<byte> source_bytes()
+{
+  std::vector<byte> bytes(global_size);
+  for (size_t i = 0; i < bytes.size(); ++i)
+  {
+    bytes[i] = source_byte(i);
+  }
+  return bytes;
+}
+
+//! Runs a kernel in `clusters` clusters of `size` blocks, to its end.
+template <class... Parameters, class... Arguments>
+void run_clusters(
+  void (*kernel)(Parameters...), unsigned clusters, unsigned size, unsigned threads, Arguments... arguments)
+{
+  cudaLaunchAttribute cluster{};
+  cluster.id             = cudaLaunchAttributeClusterDimension;
+  cluster.val.clusterDim = {size, 1, 1};
+  const cudaLaunchConfig_t config{dim3(clusters * size), dim3(threads), 0, nullptr, &cluster, 1};
+  check(cudaLaunchKernelEx(&config, kernel, arguments...));
+  finish();
+}
+
 template <class = void>
 __global__ void report_bulk_support(int* supported)
 {

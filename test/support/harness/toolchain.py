@@ -10,6 +10,7 @@ from pathlib import Path
 from target import Target, gpu_capability
 
 _HARNESS = Path(__file__).resolve().parent
+HARNESS_FLAGS = [f"-I{_HARNESS}", "-include", str(_HARNESS / "force_include.h")]
 _HOST_WARNINGS = ["-Wall", "-Wextra", "-Werror"]
 
 
@@ -43,6 +44,12 @@ def toolkit_includes(nvcc: str) -> list[str]:
     """The folders in which nvcc finds CCCL and the runtime's headers, as flags for another compiler."""
     words = [word for line in _nvcc_settings(nvcc, r"\w*INCLUDES") for word in shlex.split(line)]
     return [f"-isystem{word.removeprefix('-I')}" for word in words if word != "-isystem"]
+
+
+def nvrtc_library(nvcc: str) -> Path | None:
+    """NVRTC is a package of its own in some toolkits. The wheel's file name has a version."""
+    toolkit = toolkit_bin(nvcc).parent
+    return min((path for folder in ("lib*", "targets/*/lib") for path in toolkit.glob(f"{folder}/libnvrtc.so*")), default=None)
 
 
 @dataclass(frozen=True)
@@ -87,12 +94,15 @@ class Toolchain:
         warnings = ["-Werror=all-warnings", f"-Xcompiler={','.join(_HOST_WARNINGS)}"]
         return [self.nvcc, f"-ccbin={self.cxx}", *self._common_flags(), *warnings]
 
+    def host_command(self) -> list[str]:
+        """The same for the plain C++ compiler."""
+        return [self.cxx, *self._common_flags(), *_HOST_WARNINGS, *self.includes, "-pthread"]
+
     def test_command(self, target: Target, source: str, definitions: list[str], cuda_options: list[str]) -> list[str]:
         """Builds one test. The caller adds the output."""
         if target.architectures:
             compiler = [*self.nvcc_command(), *target.gencode(), *cuda_options, "-x", "cu"]
         else:
-            compiler = [self.cxx, *self._common_flags(), *_HOST_WARNINGS, *self.includes, "-pthread"]
+            compiler = self.host_command()
         macros = [*definitions, *(["CCCL_ENABLE_ASSERTIONS"] if self.checked else [])]
-        harness = [f"-I{_HARNESS}", "-include", str(_HARNESS / "force_include.h")]
-        return [*compiler, *harness, *(f"-D{macro}" for macro in macros), *self.flags, source]
+        return [*compiler, *HARNESS_FLAGS, *(f"-D{macro}" for macro in macros), *self.flags, source]

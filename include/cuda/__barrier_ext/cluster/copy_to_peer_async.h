@@ -1,0 +1,89 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of barrier_ext, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef _CUDA___BARRIER_EXT_CLUSTER_COPY_TO_PEER_ASYNC_H
+#define _CUDA___BARRIER_EXT_CLUSTER_COPY_TO_PEER_ASYNC_H
+
+// Level 2 copies from this block's shared memory into a peer's.
+
+#include <cuda/__barrier_ext/cluster/peer_barrier.h>
+#include <cuda/__barrier_ext/cluster/peer_copy.h>
+#include <cuda/__barrier_ext/cluster/peer_transfer.h>
+#include <cuda/__barrier_ext/group/check_rows.h>
+#include <cuda/__barrier_ext/group/copy_bytes.h>
+#include <cuda/__barrier_ext/group/copy_rows.h>
+#include <cuda/__barrier_ext/group/store_batch.h>
+#include <cuda/__barrier_ext/ptx/address_space.h>
+#include <cuda/__barrier_ext/support/check.h>
+#include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/support/group.h>
+#include <cuda/__barrier_ext/support/row_arguments.h>
+#include <cuda/barrier>
+#include <cuda/std/cstddef>
+
+_BARRIER_EXT_BEGIN_NAMESPACE
+
+template <class _Transfer, class _Group, class _Dst, class _Src>
+_BARRIER_EXT_API void __rows_to_peer(
+  __assertion __check, const _Group& __group, const _Dst& __dst, const _Src& __src, peer_barrier __peer) noexcept
+{
+  const auto __rows =
+    ::cuda::barrier_ext::__group_rows(__check, {"dst", "src"}, {__space::__shared, __space::__shared}, __dst, __src);
+  ::cuda::barrier_ext::__check_units(__check, {"dst", "src"}, __rows, _Transfer::__unit);
+  ::cuda::barrier_ext::__check_barrier_beside(__check, __peer.__own(), __rows.__dst_, __rows.__dst_.count());
+  ::cuda::barrier_ext::__copy_tile(__check, ::cuda::barrier_ext::__open_source(__group), _Transfer(__peer), __rows);
+}
+
+//! @brief Fences shared memory, syncs the group, and starts a copy of `__size` bytes that completes on `__peer`.
+//!
+//! Every member calls it with the same arguments, and then `barrier_arrive(__group, __peer)`. The block keeps the source,
+//! and stays alive, until the receiver has waited and said so. The receiver may be this block.
+//!
+//! @param __dst The destination's counterpart in this block.
+//! @pre Both addresses and the size are multiples of `_Align`.
+//! @pre The receiver's earlier accesses to the destination were fenced, and happen before the call.
+template <class _Group, ::cuda::std::size_t _Align>
+_BARRIER_EXT_API void copy_to_peer_async(const _Group& __group,
+                                         void* __dst,
+                                         const void* __src,
+                                         ::cuda::aligned_size_t<_Align> __size,
+                                         peer_barrier __peer) noexcept
+{
+  ::cuda::barrier_ext::__check_peer_copy({"copy_to_peer_async"}, __dst, __src, __size, _Align, __peer);
+  ::cuda::barrier_ext::__copy_bytes<_Align>(
+    ::cuda::barrier_ext::__open_source(__group), __peer_transfer(__peer), __dst, __src, __size);
+}
+
+//! @brief As above, for any size and alignment.
+template <class _Group>
+_BARRIER_EXT_API void copy_to_peer_async(
+  const _Group& __group, void* __dst, const void* __src, ::cuda::std::size_t __size, peer_barrier __peer) noexcept
+{
+  ::cuda::barrier_ext::copy_to_peer_async(__group, __dst, __src, ::cuda::aligned_size_t<1>(__size), __peer);
+}
+
+//! @brief As above, for a tile whose sides have one shape and any pitches.
+template <class _Group, class _Dst, class _Src>
+_BARRIER_EXT_API void
+copy_to_peer_async(const _Group& __group, const _Dst& __dst, const _Src& __src, peer_barrier __peer) noexcept
+{
+  ::cuda::barrier_ext::__rows_to_peer<__peer_transfer>({"copy_to_peer_async"}, __group, __dst, __src, __peer);
+}
+
+//! @brief As above, but each element becomes `op(__dst[r][c], __src[r][c])`, by one relaxed atomic update.
+//! @tparam _Op A tag, as for `cp_reduce_async_bulk_shared_to_peer`.
+template <class _Group, class _Dst, class _Src, class _Op>
+_BARRIER_EXT_API void
+reduce_to_peer_async(const _Group& __group, const _Dst& __dst, const _Src& __src, _Op, peer_barrier __peer) noexcept
+{
+  using _Transfer = __peer_reduce_transfer<__peer_reduction_for<_Op, __element_of<_Dst>>>;
+  ::cuda::barrier_ext::__rows_to_peer<_Transfer>({"reduce_to_peer_async"}, __group, __dst, __src, __peer);
+}
+
+_BARRIER_EXT_END_NAMESPACE
+
+#endif // _CUDA___BARRIER_EXT_CLUSTER_COPY_TO_PEER_ASYNC_H

@@ -1,0 +1,57 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of barrier_ext, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef _CUDA___BARRIER_EXT_CLUSTER_MASK_H
+#define _CUDA___BARRIER_EXT_CLUSTER_MASK_H
+
+#include <cuda/__barrier_ext/cluster/peers.h>
+#include <cuda/__barrier_ext/support/check.h>
+#include <cuda/__barrier_ext/support/config.h>
+#include <cuda/std/cstdint>
+
+_BARRIER_EXT_BEGIN_NAMESPACE
+
+//! @brief A set of the blocks of a cluster. Bit `i` stands for the block of rank `i`.
+class cluster_mask
+{
+  ::cuda::std::uint32_t __bits_;
+
+public:
+  _BARRIER_EXT_API constexpr explicit cluster_mask(::cuda::std::uint32_t __bits) noexcept
+      : __bits_(__bits)
+  {}
+
+  //! @brief Every block of the calling thread's cluster.
+  [[nodiscard]] _BARRIER_EXT_API static cluster_mask all() noexcept
+  {
+    return cluster_mask((1u << ::cuda::barrier_ext::__cluster_blocks()) - 1);
+  }
+
+  [[nodiscard]] _BARRIER_EXT_API constexpr ::cuda::std::uint32_t bits() const noexcept
+  {
+    return __bits_;
+  }
+
+  [[nodiscard]] _BARRIER_EXT_API constexpr bool contains(::cuda::std::uint32_t __rank) const noexcept
+  {
+    return __rank < 32 && (__bits_ >> __rank & 1) != 0;
+  }
+};
+
+_BARRIER_EXT_API inline void __check_mask(__assertion __check, cluster_mask __mask) noexcept
+{
+  __check(__mask.bits() != 0, "mask", "names no block");
+  __check(__mask.bits() <= cluster_mask::all().bits(),
+          "mask",
+          "is 0x%llx, but the cluster has only %lld blocks",
+          __mask.bits(),
+          ::cuda::barrier_ext::__cluster_blocks());
+}
+
+_BARRIER_EXT_END_NAMESPACE
+
+#endif // _CUDA___BARRIER_EXT_CLUSTER_MASK_H

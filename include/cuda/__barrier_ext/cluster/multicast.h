@@ -1,0 +1,127 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of barrier_ext, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef _CUDA___BARRIER_EXT_CLUSTER_MULTICAST_H
+#define _CUDA___BARRIER_EXT_CLUSTER_MULTICAST_H
+
+// The level 1 load into several blocks.
+
+#include <cuda/__barrier_ext/barrier/block_barrier.h>
+#include <cuda/__barrier_ext/barrier/tx_bytes.h>
+#include <cuda/__barrier_ext/bulk/check_copy.h>
+#include <cuda/__barrier_ext/bulk/load.h>
+#include <cuda/__barrier_ext/cluster/arrive.h>
+#include <cuda/__barrier_ext/cluster/mask.h>
+#include <cuda/__barrier_ext/cluster/peer_barrier.h>
+#include <cuda/__barrier_ext/cluster/peers.h>
+#include <cuda/__barrier_ext/ptx/cache_hint.h>
+#include <cuda/__barrier_ext/ptx/cp_async_bulk.h>
+#include <cuda/__barrier_ext/ptx/unsupported.h>
+#include <cuda/__barrier_ext/support/address.h>
+#include <cuda/__barrier_ext/support/check.h>
+#include <cuda/__barrier_ext/support/config.h>
+#include <cuda/ptx>
+#include <cuda/std/cstdint>
+
+_BARRIER_EXT_BEGIN_NAMESPACE
+
+//! What a multicast completes on: a barrier, or a stage of a pipeline that waits for the whole cluster.
+struct __multicast_barrier
+{
+  __block_barrier& __own_;
+  bool __is_stage_ = false;
+
+  _BARRIER_EXT_API __multicast_barrier(__block_barrier& __bar) noexcept
+      : __own_(__bar)
+  {}
+
+  template <class _Stage, bool _SpansCluster = _Stage::__spans_cluster>
+  _BARRIER_EXT_API __multicast_barrier(const _Stage& __stage) noexcept
+      : __own_(__stage)
+      , __is_stage_(true)
+  {
+    static_assert(_SpansCluster,
+                  "cuda::barrier_ext: a multicast would overwrite stages that peers still read; make the pipeline with "
+                  "pipeline_scope::cluster");
+  }
+};
+
+#if _BARRIER_EXT_HAS_CUDA()
+//! One instruction where the target multicasts at full speed, and else one for each receiver. Needs sm_90.
+_BARRIER_EXT_DEVICE_API inline void __multicast(void* __dst,
+                                                const void* __src,
+                                                ::cuda::std::uint32_t __size,
+                                                __block_barrier& __bar,
+                                                cluster_mask __mask,
+                                                __l2_policy __policy) noexcept
+{
+  if constexpr (_BARRIER_EXT_HAS_MULTICAST())
+  {
+    ::cuda::barrier_ext::__bulk_multicast(__dst,
+                                          __src,
+                                          __size,
+                                          ::cuda::barrier_ext::__handle(__bar),
+                                          static_cast<::cuda::std::uint16_t>(__mask.bits()),
+                                          __policy);
+  }
+  else
+  {
+    _BARRIER_EXT_NO_UNROLL
+    for (::cuda::std::uint32_t __rank = 0; __rank < ::cuda::barrier_ext::__cluster_blocks(); ++__rank)
+    {
+      if (__mask.contains(__rank))
+      {
+        ::cuda::barrier_ext::__bulk_load<::cuda::ptx::space_cluster_t>(::cuda::barrier_ext::__in_peer(__dst, __rank),
+                                                                       __src,
+                                                                       __size,
+                                                                       *::cuda::barrier_ext::__in_peer(&__bar, __rank),
+                                                                       __policy);
+      }
+    }
+  }
+}
+#endif // _BARRIER_EXT_HAS_CUDA()
+
+//! @brief Starts a copy of `__size` bytes from global memory to every block in `__mask`, which need not hold this one.
+//!
+//! In each, the data goes to the counterpart of `__dst`, and completes on the counterpart of `__bar`.
+//!
+//! @pre As for `cp_async_bulk_global_to_shared`, in every receiver.
+//! @return The receipt for what each receiver must expect. It is empty if `__bar` is a stage, which counts by itself.
+_BARRIER_EXT_API inline tx_bytes
+cp_async_bulk_global_to_shared_multicast(void* __dst,
+                                         const void* __src,
+                                         ::cuda::std::uint32_t __size,
+                                         __multicast_barrier __bar,
+                                         cluster_mask __mask,
+                                         [[maybe_unused]] cache_hint __hint = {}) noexcept
+{
+  const __assertion __check{"cp_async_bulk_global_to_shared_multicast"};
+  ::cuda::barrier_ext::__check_load(__check, __dst, __src, __size, __bulk_alignment, __bar.__own_);
+  ::cuda::barrier_ext::__check_mask(__check, __mask);
+  _BARRIER_EXT_IN_CLUSTER(
+    (::cuda::barrier_ext::__multicast(__dst, __src, __size, __bar.__own_, __mask, __hint.__policy());))
+  if (!__bar.__is_stage_)
+  {
+    return tx_bytes::__receipt_for(__size);
+  }
+
+  // Each receiver's phase still lacks this block's commit.
+  _BARRIER_EXT_NO_UNROLL
+  for (::cuda::std::uint32_t __rank = 0; __rank < ::cuda::barrier_ext::__cluster_blocks(); ++__rank)
+  {
+    if (__mask.contains(__rank))
+    {
+      ::cuda::barrier_ext::barrier_expect_tx(peer_barrier(__bar.__own_, __rank), __size);
+    }
+  }
+  return {};
+}
+
+_BARRIER_EXT_END_NAMESPACE
+
+#endif // _CUDA___BARRIER_EXT_CLUSTER_MULTICAST_H

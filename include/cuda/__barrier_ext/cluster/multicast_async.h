@@ -1,0 +1,179 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of barrier_ext, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef _CUDA___BARRIER_EXT_CLUSTER_MULTICAST_ASYNC_H
+#define _CUDA___BARRIER_EXT_CLUSTER_MULTICAST_ASYNC_H
+
+// Level 2 loads into several blocks. Every receiver makes the call and expects all the bytes itself, so none can miss
+// its count. The receivers share the reading.
+
+#include <cuda/__barrier_ext/barrier/expect_tx.h>
+#include <cuda/__barrier_ext/cluster/mask.h>
+#include <cuda/__barrier_ext/cluster/multicast.h>
+#include <cuda/__barrier_ext/cluster/peers.h>
+#include <cuda/__barrier_ext/group/copy_bytes.h>
+#include <cuda/__barrier_ext/group/gather_async.h>
+#include <cuda/__barrier_ext/group/load_async.h>
+#include <cuda/__barrier_ext/group/transfer.h>
+#include <cuda/__barrier_ext/ptx/cache_hint.h>
+#include <cuda/__barrier_ext/support/address.h>
+#include <cuda/__barrier_ext/support/check.h>
+#include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/support/group.h>
+#include <cuda/__barrier_ext/support/index_policy.h>
+#include <cuda/barrier>
+#include <cuda/cmath>
+#include <cuda/std/bit>
+#include <cuda/std/cstddef>
+#include <cuda/std/cstdint>
+
+_BARRIER_EXT_BEGIN_NAMESPACE
+
+//! Words are not shared: each receiver loads its own. So it does everything, on a target that multicasts slowly.
+struct __multicast_transfer : __load_transfer
+{
+  static constexpr ::cuda::std::uint32_t __line           = 128;
+  static constexpr ::cuda::std::uint32_t __smallest_share = 512;
+
+  cluster_mask __mask_;
+
+  _BARRIER_EXT_API
+  __multicast_transfer(__assertion __check, __multicast_barrier __bar, cluster_mask __mask, cache_hint __hint) noexcept
+      : __load_transfer(__bar.__own_, __hint)
+      , __mask_(__mask)
+  {
+    const ::cuda::std::uint32_t __rank = ::cuda::barrier_ext::__own_rank();
+    ::cuda::barrier_ext::__check_mask(__check, __mask);
+    __check(__mask.contains(__rank), "mask", "is 0x%llx, which lacks the calling block, %lld", __mask.bits(), __rank);
+  }
+
+  _BARRIER_EXT_API void __bulk(void* __dst, const void* __src, ::cuda::std::uint32_t __size) const noexcept
+  {
+    if constexpr (_BARRIER_EXT_HAS_MULTICAST())
+    {
+      NV_IF_TARGET(NV_PROVIDES_SM_90,
+                   (::cuda::barrier_ext::__add_to_tx_count(__bar_, __size); __send_share(
+                      {static_cast<unsigned char*>(__dst), static_cast<const unsigned char*>(__src), __size});))
+    }
+    else
+    {
+      __load_transfer::__bulk(__dst, __src, __size);
+    }
+  }
+
+#if _BARRIER_EXT_HAS_CUDA()
+  //! A long range is cut into a share for each receiver. A short one, such as a row, is read by the one that its address picks.
+  _BARRIER_EXT_DEVICE_API void __send_share(__byte_copy __copy) const noexcept
+  {
+    const auto __size   = static_cast<::cuda::std::uint32_t>(__copy.__size_);
+    const auto __blocks = static_cast<::cuda::std::uint32_t>(::cuda::std::popcount(__mask_.bits()));
+    const auto __place  = static_cast<::cuda::std::uint32_t>(
+      ::cuda::std::popcount(__mask_.bits() & ((1u << ::cuda::barrier_ext::__own_rank()) - 1)));
+    if (__size >= __blocks * __smallest_share)
+    {
+      const ::cuda::std::uint32_t __share = ::cuda::ceil_div(__size, __blocks * __line) * __line;
+      const ::cuda::std::uint32_t __start = ::cuda::barrier_ext::__least(__place * __share, __size);
+      __copy = __copy.__part(__start, ::cuda::barrier_ext::__least(__share, __size - __start));
+    }
+    else
+    {
+      constexpr ::cuda::std::uint32_t __golden_ratio = 0x9E3779B9;
+      const auto __hash =
+        static_cast<::cuda::std::uint32_t>(::cuda::barrier_ext::__address(__copy.__src_) / __bulk_alignment)
+        * __golden_ratio;
+      __copy.__size_ = ::__umulhi(__hash, __blocks) == __place ? __size : 0;
+    }
+    if (__copy.__size_ != 0)
+    {
+      ::cuda::barrier_ext::__multicast(
+        __copy.__dst_, __copy.__src_, static_cast<::cuda::std::uint32_t>(__copy.__size_), __bar_, __mask_, __policy_);
+    }
+  }
+#endif // _BARRIER_EXT_HAS_CUDA()
+};
+
+//! @brief As `load_async`, into every block of `__mask`. A group in each of those makes the call, with the same arguments.
+//! @param __bar This block's barrier, or the stage of a pipeline at cluster scope.
+//! @pre In all those blocks, earlier ordinary accesses to `__dst` were fenced and the barrier's phase before has ended,
+//! before any of them makes the call.
+template <class _Group, ::cuda::std::size_t _Align>
+_BARRIER_EXT_API void multicast_async(const _Group& __group,
+                                      void* __dst,
+                                      const void* __src,
+                                      ::cuda::aligned_size_t<_Align> __size,
+                                      __multicast_barrier __bar,
+                                      cluster_mask __mask,
+                                      cache_hint __hint = {}) noexcept
+{
+  const __assertion __check{"multicast_async"};
+  const __multicast_transfer __transfer(__check, __bar, __mask, __hint);
+  ::cuda::barrier_ext::__load_range(
+    __check, ::cuda::barrier_ext::__member_of(__group), __transfer, __dst, __src, __size);
+}
+
+//! @brief As above, for any size and alignment.
+template <class _Group>
+_BARRIER_EXT_API void multicast_async(const _Group& __group,
+                                      void* __dst,
+                                      const void* __src,
+                                      ::cuda::std::size_t __size,
+                                      __multicast_barrier __bar,
+                                      cluster_mask __mask,
+                                      cache_hint __hint = {}) noexcept
+{
+  ::cuda::barrier_ext::multicast_async(__group, __dst, __src, ::cuda::aligned_size_t<1>(__size), __bar, __mask, __hint);
+}
+
+//! @brief As above, for a tile whose sides have one shape and any pitches.
+template <class _Group, class _Dst, class _Src>
+_BARRIER_EXT_API void multicast_async(const _Group& __group,
+                                      const _Dst& __dst,
+                                      const _Src& __src,
+                                      __multicast_barrier __bar,
+                                      cluster_mask __mask,
+                                      cache_hint __hint = {}) noexcept
+{
+  const __assertion __check{"multicast_async"};
+  const __multicast_transfer __transfer(__check, __bar, __mask, __hint);
+  ::cuda::barrier_ext::__load_rows(__check, ::cuda::barrier_ext::__member_of(__group), __transfer, __dst, __src);
+}
+
+//! @brief As `gather_async`, into every block of `__mask`, and ordered as `multicast_async` is.
+//! @pre The indices have the same values in all those blocks.
+template <class _Group, class _Dst, class _Table, class _Indices>
+_BARRIER_EXT_API void multicast_gather_async(const _Group& __group,
+                                             const _Dst& __dst,
+                                             const _Table& __table,
+                                             const _Indices& __indices,
+                                             __multicast_barrier __bar,
+                                             cluster_mask __mask,
+                                             index_policy __policy = {},
+                                             cache_hint __hint     = {}) noexcept
+{
+  const __assertion __check{"multicast_gather_async"};
+  const __multicast_transfer __transfer(__check, __bar, __mask, __hint);
+  ::cuda::barrier_ext::__gather(
+    __check, ::cuda::barrier_ext::__member_of(__group), __transfer, __dst, __table, __indices, __policy);
+}
+
+//! @brief As above, with the default policy.
+template <class _Group, class _Dst, class _Table, class _Indices, class _Hint, __if_cache_hint<_Hint> = 0>
+_BARRIER_EXT_API void multicast_gather_async(const _Group& __group,
+                                             const _Dst& __dst,
+                                             const _Table& __table,
+                                             const _Indices& __indices,
+                                             __multicast_barrier __bar,
+                                             cluster_mask __mask,
+                                             _Hint __hint) noexcept
+{
+  ::cuda::barrier_ext::multicast_gather_async(
+    __group, __dst, __table, __indices, __bar, __mask, index_policy{}, __hint);
+}
+
+_BARRIER_EXT_END_NAMESPACE
+
+#endif // _CUDA___BARRIER_EXT_CLUSTER_MULTICAST_ASYNC_H

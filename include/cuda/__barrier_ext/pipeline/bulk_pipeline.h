@@ -1,0 +1,187 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of barrier_ext, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef _CUDA___BARRIER_EXT_PIPELINE_BULK_PIPELINE_H
+#define _CUDA___BARRIER_EXT_PIPELINE_BULK_PIPELINE_H
+
+#include <cuda/__barrier_ext/barrier/block_barrier.h>
+#include <cuda/__barrier_ext/barrier/expect_tx.h>
+#include <cuda/__barrier_ext/barrier/fence.h>
+#include <cuda/__barrier_ext/barrier/tx_bytes.h>
+#include <cuda/__barrier_ext/barrier/wait.h>
+#include <cuda/__barrier_ext/pipeline/cursor.h>
+#include <cuda/__barrier_ext/pipeline/hand_over.h>
+#include <cuda/__barrier_ext/pipeline/marks.h>
+#include <cuda/__barrier_ext/pipeline/pipeline_group.h>
+#include <cuda/__barrier_ext/pipeline/stage.h>
+#include <cuda/__barrier_ext/pipeline/state.h>
+#include <cuda/__barrier_ext/support/check.h>
+#include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/support/group.h>
+#include <cuda/std/cstdint>
+
+_BARRIER_EXT_BEGIN_NAMESPACE
+
+//! @brief One thread's handle on a ring of stages, which producers fill by loads and consumers read.
+//!
+//! Every producer acquires and commits every stage, and every consumer waits for and releases every stage.
+//! `make_bulk_pipeline` makes one.
+template <pipeline_scope _Scope = pipeline_scope::block>
+class bulk_pipeline
+{
+  struct __poll
+  {
+    __assertion __check_;
+    __marks __marks_;
+    __role __from_;
+    __cursor __place_;
+
+    [[nodiscard]] _BARRIER_EXT_API bool operator()(__block_barrier& __bar) const noexcept
+    {
+      __marks_.__check_coming(__check_, __from_, __place_);
+      return ::cuda::barrier_ext::__was_handed_over<_Scope>(__bar, __place_.__parity_ != 0);
+    }
+  };
+
+  _BARRIER_EXT_API void __check_role(__assertion __check, __role __who) const noexcept
+  {
+    const bool __produces = __who == __role::__producer;
+    __check(__live_, "pipeline", "has quit");
+    __check(
+      __produces ? is_producer() : is_consumer(), "this thread", __produces ? "is no producer" : "is no consumer");
+  }
+
+  //! The stages that this thread has committed and not released, if it has both roles.
+  [[nodiscard]] _BARRIER_EXT_API ::cuda::std::uint32_t __own_lead() const noexcept
+  {
+    return __producer_.__at_.__lead_over(__consumer_, stages());
+  }
+
+protected:
+  __ring __ring_;
+  __marks __marks_;
+  pipeline_group __producers_;
+  pipeline_group __consumers_;
+  __producer_place __producer_;
+  __cursor __consumer_; //!< The next stage to release.
+  ::cuda::std::uint32_t __held_ = 0; //!< The stages from there on that were waited for.
+  bool __live_                  = true;
+
+  _BARRIER_EXT_API
+  bulk_pipeline(__member __self, __ring __state, rank_range __producers, rank_range __consumers) noexcept
+      : __ring_(__state)
+      , __marks_(__state)
+      , __producers_(__self, __producers, __state.__sync_barrier_of(__role::__producer))
+      , __consumers_(__self, __consumers, __state.__sync_barrier_of(__role::__consumer))
+  {}
+
+  ~bulk_pipeline() = default;
+
+  //! Waits until `__from` has handed over the stage at `__place`. On a new barrier, the lap before the first has ended.
+  _BARRIER_EXT_API void __await(__assertion __check, __role __from, __cursor __place) const noexcept
+  {
+    ::cuda::barrier_ext::__wait(
+      __check, __ring_.__barrier_of(__from, __place.__index_), __poll{__check, __marks_, __from, __place});
+  }
+
+public:
+  bulk_pipeline(const bulk_pipeline&)            = delete;
+  bulk_pipeline& operator=(const bulk_pipeline&) = delete;
+
+  [[nodiscard]] _BARRIER_EXT_API ::cuda::std::uint32_t stages() const noexcept
+  {
+    return __ring_.__stages_;
+  }
+
+  [[nodiscard]] _BARRIER_EXT_API bool is_producer() const noexcept
+  {
+    return __producers_.__has_this_thread();
+  }
+
+  [[nodiscard]] _BARRIER_EXT_API bool is_consumer() const noexcept
+  {
+    return __consumers_.__has_this_thread();
+  }
+
+  //! @pre This thread is one of them.
+  [[nodiscard]] _BARRIER_EXT_API pipeline_group producers() const noexcept
+  {
+    __check_role({"bulk_pipeline::producers"}, __role::__producer);
+    return __producers_;
+  }
+
+  //! @pre This thread is one of them.
+  [[nodiscard]] _BARRIER_EXT_API pipeline_group consumers() const noexcept
+  {
+    __check_role({"bulk_pipeline::consumers"}, __role::__consumer);
+    return __consumers_;
+  }
+
+  //! @brief Waits until the next stage may be overwritten.
+  //! @pre The stage before was committed.
+  [[nodiscard]] _BARRIER_EXT_API producer_stage<_Scope> producer_acquire() noexcept
+  {
+    const __assertion __check{"bulk_pipeline::producer_acquire"};
+    __check_role(__check, __role::__producer);
+    __producer_.__acquire_stage(__check);
+    __check(!is_consumer() || __own_lead() < stages(),
+            "this thread",
+            "would wait for itself: it has filled all %lld stages, and must release one first",
+            stages());
+
+    const __cursor __at = __producer_.__at_;
+    __await(__check, __role::__consumer, __at.__lap_before());
+    return {__producer_, __ring_.__barrier_of(__role::__producer, __at.__index_)};
+  }
+
+  //! @brief Hands the acquired stage to the consumers, who get it when its loads are done. It does not wait for that.
+  //! @param __bytes This thread's receipts for level 1 loads that took the stage as a `barrier&`.
+  _BARRIER_EXT_API void producer_commit(tx_bytes __bytes = {}) noexcept
+  {
+    const __assertion __check{"bulk_pipeline::producer_commit"};
+    __check_role(__check, __role::__producer);
+    __block_barrier& __full = __ring_.__barrier_of(__role::__producer, __producer_.__commit_stage(__check, stages()));
+    if (__bytes.count() != 0)
+    {
+      ::cuda::barrier_ext::barrier_expect_tx(__full, __bytes);
+    }
+    ::cuda::barrier_ext::__hand_over<_Scope>(__producers_.__join_team(), __full);
+  }
+
+  //! @brief Waits until the next stage is full. A consumer may hold several stages at once.
+  _BARRIER_EXT_API pipeline_stage consumer_wait() noexcept
+  {
+    const __assertion __check{"bulk_pipeline::consumer_wait"};
+    __check_role(__check, __role::__consumer);
+    __check(__held_ < stages(), "this thread", "holds all %lld stages: call consumer_release first", stages());
+    __check(
+      !is_producer() || __held_ < __own_lead(), "this thread", "would wait for itself: it has not committed the stage");
+
+    const __cursor __at = __consumer_.__plus(__held_++, stages());
+    __await(__check, __role::__producer, __at);
+    return pipeline_stage(__at);
+  }
+
+  //! @brief Gives up the oldest stage that this thread holds.
+  //! @pre Stores from that stage have read it.
+  _BARRIER_EXT_API void consumer_release() noexcept
+  {
+    const __assertion __check{"bulk_pipeline::consumer_release"};
+    __check_role(__check, __role::__consumer);
+    __check(__held_ != 0, "no stage", "is held: call consumer_wait first");
+
+    ::cuda::barrier_ext::fence_proxy_async_shared_cta();
+    ::cuda::barrier_ext::__hand_over<_Scope>(__consumers_.__join_team(),
+                                             __ring_.__barrier_of(__role::__consumer, __consumer_.__index_));
+    __consumer_ = __consumer_.__next(stages());
+    --__held_;
+  }
+};
+
+_BARRIER_EXT_END_NAMESPACE
+
+#endif // _CUDA___BARRIER_EXT_PIPELINE_BULK_PIPELINE_H

@@ -1,0 +1,148 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of barrier_ext, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef _CUDA___BARRIER_EXT_PIPELINE_MEMORY_H
+#define _CUDA___BARRIER_EXT_PIPELINE_MEMORY_H
+
+// Stages whose number or size is known only at run time.
+
+#include <cuda/__barrier_ext/barrier/lifetime.h>
+#include <cuda/__barrier_ext/pipeline/state.h>
+#include <cuda/__barrier_ext/ptx/address_space.h>
+#include <cuda/__barrier_ext/support/address.h>
+#include <cuda/__barrier_ext/support/check.h>
+#include <cuda/__barrier_ext/support/config.h>
+#include <cuda/ptx>
+#include <cuda/std/cstddef>
+#include <cuda/std/cstdint>
+
+_BARRIER_EXT_BEGIN_NAMESPACE
+
+//! @brief The sizes of a pipeline's stages and state. It can be made on the host and passed to a kernel.
+class pipeline_layout
+{
+  ::cuda::std::size_t __stages_;
+  ::cuda::std::size_t __stride_;
+  ::cuda::std::size_t __alignment_;
+
+public:
+  //! @pre There is at least one stage, and `__alignment` is a power of two from 16 up.
+  _BARRIER_EXT_API constexpr pipeline_layout(::cuda::std::size_t __stages,
+                                             ::cuda::std::size_t __stage_bytes,
+                                             ::cuda::std::size_t __alignment = 128) noexcept
+      : __stages_(__stages)
+      , __stride_((__stage_bytes + __alignment - 1) & (0 - __alignment))
+      , __alignment_(__alignment)
+  {
+    constexpr ::cuda::std::size_t __limit = ::cuda::std::size_t{1} << 30;
+    const __assertion __check{"pipeline_layout"};
+    if (__alignment < __bulk_alignment || __alignment > __limit || (__alignment & (__alignment - 1)) != 0)
+    {
+      __check(false, "alignment", "must be a power of two from 16 to 2^30, but is %lld", __alignment);
+    }
+    if (__stages == 0 || __stages > __limit)
+    {
+      __check(false, "stages", "must be from 1 to 2^30, but is %lld", __stages);
+    }
+    if (__stage_bytes > __limit)
+    {
+      __check(false, "stage_bytes", "must be at most 2^30, but is %lld", __stage_bytes);
+    }
+  }
+
+  //! @brief As many stages as fit in `__shared_bytes`. If none does it has one, so that the launch fails.
+  [[nodiscard]] _BARRIER_EXT_API static constexpr pipeline_layout within(::cuda::std::size_t __shared_bytes,
+                                                                         ::cuda::std::size_t __stage_bytes,
+                                                                         ::cuda::std::size_t __alignment = 128) noexcept
+  {
+    const ::cuda::std::size_t __first = pipeline_layout(1, __stage_bytes, __alignment).shared_bytes();
+    const ::cuda::std::size_t __each  = pipeline_layout(2, __stage_bytes, __alignment).shared_bytes() - __first;
+    return {__shared_bytes < __first ? 1 : 1 + (__shared_bytes - __first) / __each, __stage_bytes, __alignment};
+  }
+
+  [[nodiscard]] _BARRIER_EXT_API constexpr ::cuda::std::size_t stages() const noexcept
+  {
+    return __stages_;
+  }
+
+  //! @brief The distance between stages: their size, rounded up to their alignment.
+  [[nodiscard]] _BARRIER_EXT_API constexpr ::cuda::std::size_t stage_stride() const noexcept
+  {
+    return __stride_;
+  }
+
+  [[nodiscard]] _BARRIER_EXT_API constexpr ::cuda::std::size_t alignment() const noexcept
+  {
+    return __alignment_;
+  }
+
+  //! @brief What to ask for at the launch. It has room to align any base, as `-G` and `-rdc` can move that.
+  [[nodiscard]] _BARRIER_EXT_API constexpr ::cuda::std::size_t shared_bytes() const noexcept
+  {
+    return __alignment_ + __stages_ * __stride_ + __ring::__words_for(__stages_) * sizeof(barrier_storage);
+  }
+};
+
+#if _BARRIER_EXT_HAS_CUDA()
+//! Static shared memory lies below the dynamic part, and has no bounds that could be asked for.
+_BARRIER_EXT_DEVICE_API inline void
+__check_dynamic_room(__assertion __check, const void* __base, ::cuda::std::size_t __bytes) noexcept
+{
+  extern __shared__ unsigned char __barrier_ext_dynamic_shared[];
+  const auto __offset = static_cast<::cuda::std::ptrdiff_t>(
+    ::cuda::barrier_ext::__address(__base) - ::cuda::barrier_ext::__address(__barrier_ext_dynamic_shared));
+  const ::cuda::std::ptrdiff_t __room = ::cuda::ptx::get_sreg_dynamic_smem_size() - __offset;
+  __check(__offset < 0 || static_cast<::cuda::std::ptrdiff_t>(__bytes) <= __room,
+          "layout",
+          "needs %lld bytes of dynamic shared memory, but the launch leaves it %lld",
+          __bytes,
+          __room);
+}
+#endif // _BARRIER_EXT_HAS_CUDA()
+
+//! @brief A layout, placed in shared memory. Pass it to `make_bulk_pipeline` as the state.
+class pipeline_memory
+{
+  unsigned char* __first_;
+  ::cuda::std::uint32_t __stages_;
+  ::cuda::std::uint32_t __stride_;
+
+public:
+  //! @pre `__layout.shared_bytes()` bytes from `__base` on are free. `__base` needs no alignment.
+  _BARRIER_EXT_API pipeline_memory(void* __base, const pipeline_layout& __layout) noexcept
+      : __first_(static_cast<unsigned char*>(__base)
+                 + ((0 - ::cuda::barrier_ext::__address(__base)) & (__layout.alignment() - 1)))
+      , __stages_(static_cast<::cuda::std::uint32_t>(__layout.stages()))
+      , __stride_(static_cast<::cuda::std::uint32_t>(__layout.stage_stride()))
+  {
+    const __assertion __check{"pipeline_memory"};
+    if constexpr (_BARRIER_EXT_IS_CHECKED())
+    {
+      ::cuda::barrier_ext::__check_pointer(__check, "base", __base, 1);
+      ::cuda::barrier_ext::__check_space(__check, "base", __base, __space::__shared);
+      NV_IF_TARGET(NV_IS_DEVICE, (::cuda::barrier_ext::__check_dynamic_room(__check, __base, __layout.shared_bytes());))
+    }
+  }
+
+  //! @brief The buffer of stage `__index`.
+  template <class _Tp = unsigned char>
+  [[nodiscard]] _BARRIER_EXT_API _Tp* stage(::cuda::std::uint32_t __index) const noexcept
+  {
+    __assertion{"pipeline_memory::stage"}(
+      __index < __stages_, "index", "is %lld, but there are %lld stages", __index, __stages_);
+    return reinterpret_cast<_Tp*>(__first_ + __index * __stride_);
+  }
+
+  [[nodiscard]] _BARRIER_EXT_API operator __ring() const noexcept
+  {
+    return {reinterpret_cast<barrier_storage*>(__first_ + __stages_ * __stride_), __stages_};
+  }
+};
+
+_BARRIER_EXT_END_NAMESPACE
+
+#endif // _CUDA___BARRIER_EXT_PIPELINE_MEMORY_H

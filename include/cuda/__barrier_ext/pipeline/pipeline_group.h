@@ -1,0 +1,112 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of barrier_ext, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef _CUDA___BARRIER_EXT_PIPELINE_PIPELINE_GROUP_H
+#define _CUDA___BARRIER_EXT_PIPELINE_PIPELINE_GROUP_H
+
+#include <cuda/__barrier_ext/barrier/block_barrier.h>
+#include <cuda/__barrier_ext/barrier/wait.h>
+#include <cuda/__barrier_ext/support/check.h>
+#include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/support/group.h>
+#include <cuda/std/cstddef>
+#include <cuda/std/cstdint>
+
+_BARRIER_EXT_BEGIN_NAMESPACE
+
+//! @brief The `count` members of a group from rank `first` on.
+struct rank_range
+{
+  ::cuda::std::ptrdiff_t first;
+  ::cuda::std::ptrdiff_t count;
+};
+
+_BARRIER_EXT_API inline void
+__check_ranks(__assertion __check, const char* __name, rank_range __ranks, ::cuda::std::ptrdiff_t __size) noexcept
+{
+  __check(__ranks.count >= 1, __name, "must be at least 1 thread, but are %lld", __ranks.count);
+  __check(0 <= __ranks.first && __ranks.first <= __size - __ranks.count,
+          __name,
+          "are %lld threads from rank %lld on, but the group has %lld",
+          __ranks.count,
+          __ranks.first,
+          __size);
+}
+
+//! @brief A pipeline's producers or its consumers, as a group for any level 2 call. It lasts as long as the pipeline.
+class pipeline_group : public __subgroup
+{
+  static constexpr ::cuda::std::uint32_t __warp_size = 32;
+
+  __block_barrier* __sync_;
+
+  //! Whole warps arrive once each, as a barrier takes the arrivals of a warp's lanes one after another.
+  [[nodiscard]] _BARRIER_EXT_API bool __has_whole_warps() const noexcept
+  {
+    return __self_.__starts_a_warp_ && __self_.__size_ % __warp_size == 0;
+  }
+
+public:
+  _BARRIER_EXT_API pipeline_group(__member __parent, rank_range __ranks, __block_barrier& __sync) noexcept
+      : __subgroup{{__parent.__rank_ - static_cast<::cuda::std::uint32_t>(__ranks.first),
+                    static_cast<::cuda::std::uint32_t>(__ranks.count),
+                    __parent.__starts_a_warp_ && __ranks.first % __warp_size == 0}}
+      , __sync_(&__sync)
+  {}
+
+  [[nodiscard]] _BARRIER_EXT_API ::cuda::std::uint32_t size() const noexcept
+  {
+    return __self_.__size_;
+  }
+
+  [[nodiscard]] _BARRIER_EXT_API ::cuda::std::uint32_t thread_rank() const noexcept
+  {
+    return __self_.__rank_;
+  }
+
+  _BARRIER_EXT_API void sync() const noexcept
+  {
+    const __member __team = __join_team();
+    if (__teams() > 1)
+    {
+      if (__team.__rank_ == 0)
+      {
+        ::cuda::barrier_ext::__wait(
+          {"pipeline_group::sync"},
+          *__sync_,
+          __block_poll<__block_barrier::arrival_token>{::cuda::barrier_ext::__arrive(*__sync_)});
+      }
+      __join_team();
+    }
+  }
+
+  [[nodiscard]] _BARRIER_EXT_API bool __has_this_thread() const noexcept
+  {
+    return __self_.__rank_ < __self_.__size_;
+  }
+
+  //! A team, which is a warp or a single thread, makes one arrival.
+  [[nodiscard]] _BARRIER_EXT_API ::cuda::std::uint32_t __teams() const noexcept
+  {
+    return __has_whole_warps() ? size() / __warp_size : size();
+  }
+
+  //! Syncs this thread's team, and returns its place there.
+  _BARRIER_EXT_API __member __join_team() const noexcept
+  {
+    if (__has_whole_warps())
+    {
+      NV_IF_TARGET(NV_IS_DEVICE, (::__syncwarp();))
+      return {thread_rank() % __warp_size, __warp_size, true};
+    }
+    return {0, 1, false};
+  }
+};
+
+_BARRIER_EXT_END_NAMESPACE
+
+#endif // _CUDA___BARRIER_EXT_PIPELINE_PIPELINE_GROUP_H

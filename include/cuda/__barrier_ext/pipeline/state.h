@@ -1,0 +1,85 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of barrier_ext, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef _CUDA___BARRIER_EXT_PIPELINE_STATE_H
+#define _CUDA___BARRIER_EXT_PIPELINE_STATE_H
+
+#include <cuda/__barrier_ext/barrier/block_barrier.h>
+#include <cuda/__barrier_ext/barrier/lifetime.h>
+#include <cuda/__barrier_ext/support/config.h>
+#include <cuda/std/cstddef>
+#include <cuda/std/cstdint>
+
+_BARRIER_EXT_BEGIN_NAMESPACE
+
+enum class __role : ::cuda::std::uint32_t
+{
+  __producer,
+  __consumer
+};
+
+//! A pipeline's state in shared memory, in words of 8 bytes:
+//!
+//!   the producers' mark | two barriers for each stage | two for the roles' syncs | the consumers' mark
+//!
+//! Producers arrive on the first barrier of a pair, and consumers on the second.
+struct __ring
+{
+  barrier_storage* __words_;
+  ::cuda::std::uint32_t __stages_;
+
+  [[nodiscard]] _BARRIER_EXT_API static constexpr ::cuda::std::size_t __words_for(::cuda::std::size_t __stages) noexcept
+  {
+    return 2 * __stages + 4;
+  }
+
+  [[nodiscard]] _BARRIER_EXT_API ::cuda::std::uint32_t __barrier_count() const noexcept
+  {
+    return 2 * __stages_ + 2;
+  }
+
+  [[nodiscard]] _BARRIER_EXT_API __block_barrier* __barriers() const noexcept
+  {
+    return reinterpret_cast<__block_barrier*>(__words_ + 1);
+  }
+
+  //! The barrier on which `__who` hands a stage over.
+  [[nodiscard]] _BARRIER_EXT_API __block_barrier& __barrier_of(__role __who,
+                                                               ::cuda::std::uint32_t __stage) const noexcept
+  {
+    return (__barriers() + static_cast<::cuda::std::uint32_t>(__who))[2 * __stage];
+  }
+
+  [[nodiscard]] _BARRIER_EXT_API __block_barrier& __sync_barrier_of(__role __who) const noexcept
+  {
+    return __barrier_of(__who, __stages_);
+  }
+
+  [[nodiscard]] _BARRIER_EXT_API ::cuda::std::uint64_t* __mark_of(__role __who) const noexcept
+  {
+    return reinterpret_cast<::cuda::std::uint64_t*>(__words_
+                                                    + (__who == __role::__producer ? 0 : 1 + __barrier_count()));
+  }
+};
+
+//! @brief Room for the barriers of a `bulk_pipeline`. It is trivial, so it can be declared `__shared__` without a warning.
+template <::cuda::std::size_t _Stages>
+struct bulk_pipeline_state
+{
+  static_assert(_Stages >= 1, "cuda::barrier_ext: a pipeline needs at least one stage");
+
+  barrier_storage __words_[__ring::__words_for(_Stages)];
+
+  [[nodiscard]] _BARRIER_EXT_API operator __ring() noexcept
+  {
+    return {__words_, _Stages};
+  }
+};
+
+_BARRIER_EXT_END_NAMESPACE
+
+#endif // _CUDA___BARRIER_EXT_PIPELINE_STATE_H

@@ -1,0 +1,77 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of barrier_ext, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// Threads that disagree about their roles or their trips. Unchecked, most of these hang.
+
+// UNSUPPORTED: no_execute, release
+
+#include "../support/stream.h"
+
+struct run
+{
+  int which;
+
+  TEST_FUNC static void produce(bx::bulk_pipeline<>& pipe, int count)
+  {
+    for (int n = 0; n < count; ++n)
+    {
+      static_cast<void>(pipe.producer_acquire());
+      pipe.producer_commit();
+    }
+  }
+
+  TEST_FUNC static void consume(bx::bulk_pipeline<>& pipe, int count)
+  {
+    for (int n = 0; n < count; ++n)
+    {
+      pipe.consumer_wait();
+      pipe.consumer_release();
+    }
+  }
+
+  template <class Group>
+  TEST_FUNC void operator()(const Group& group) const
+  {
+    const unsigned rank = group.thread_rank();
+    const bx::pipeline_memory memory(test::shared().bytes, {2, 128});
+    auto pipe = bx::make_bulk_pipeline(group, memory, {0, 1}, {1, which == 4 ? 2 : 1});
+    switch (which)
+    {
+      case 0: // expected-error {{consumer_wait: this thread is no consumer}}
+        consume(pipe, rank == 0 ? 1 : 0);
+        break;
+      case 1: // expected-error {{producer_acquire: this thread is no producer}}
+        produce(pipe, rank == 3 ? 1 : 0);
+        break;
+      case 2: // expected-error {{consumer_wait: a producer has quit, and will never hand over stage 1}}
+        produce(pipe, rank == 0 ? 5 : 0);
+        consume(pipe, rank == 1 ? 6 : 0);
+        break;
+      case 3: // expected-error {{producer_acquire: a consumer has quit, and will never hand over stage 0}}
+        produce(pipe, rank == 0 ? 7 : 0);
+        consume(pipe, rank == 1 ? 4 : 0);
+        break;
+      case 4: // expected-error {{quit: consumers have handed over different numbers of stages}}
+        produce(pipe, rank == 0 ? 2 : 0);
+        consume(pipe, pipe.is_consumer() ? static_cast<int>(rank) : 0);
+        break;
+      default:
+        break;
+    }
+  }
+};
+
+#if !defined(__CUDACC_RTC__)
+// Not in the host half, which fails, and so is skipped when the device half is run.
+[[maybe_unused]] const int threads = cuda_thread_count = 4;
+#endif
+
+int main(int argc, char**)
+{
+  test::run_on_team(run{test::which_case(argc)});
+  return 0;
+}
