@@ -24,6 +24,23 @@ inline void check(cudaError_t error)
   }
 }
 
+//! How the inputs are pushed out of L2. Writing leaves lines that the timed work must write back, as a copy's own are.
+enum class eviction
+{
+  by_writing,
+  by_reading
+};
+
+template <class Word>
+__global__ void read_all(Word* words, size_t count)
+{
+  const size_t i = size_t{blockIdx.x} * blockDim.x + threadIdx.x;
+  if (i < count && words[i].x != 0)
+  {
+    words[i] = {};
+  }
+}
+
 //! Times the work with events, as torch_peer.py does. Both keep to the default stream, because in a process that has used
 //! two, each node of a graph can take 0.3 us longer. Ours is the per-thread one, which can be captured.
 class timer
@@ -32,13 +49,29 @@ class timer
   static constexpr int runs           = 11;
   static constexpr int calls_in_graph = 100;
 
-  thrust::device_vector<char> larger_than_l2_ = thrust::device_vector<char>(size_t{256} << 20);
-  cudaStream_t stream_                        = cudaStreamPerThread;
-  cudaEvent_t start_                          = nullptr;
-  cudaEvent_t stop_                           = nullptr;
+  static constexpr size_t flushed_words = (size_t{256} << 20) / sizeof(uint4);
+
+  eviction eviction_;
+  thrust::device_vector<uint4> larger_than_l2_ = thrust::device_vector<uint4>(flushed_words);
+  cudaStream_t stream_                         = cudaStreamPerThread;
+  cudaEvent_t start_                           = nullptr;
+  cudaEvent_t stop_                            = nullptr;
+
+  void evict(int fill)
+  {
+    if (eviction_ == eviction::by_writing)
+    {
+      check(cudaMemsetAsync(larger_than_l2_.data().get(), fill, flushed_words * sizeof(uint4), stream_));
+    }
+    else
+    {
+      read_all<<<flushed_words / 256, 256, 0, stream_>>>(larger_than_l2_.data().get(), flushed_words);
+    }
+  }
 
 public:
-  timer()
+  explicit timer(eviction how = eviction::by_writing)
+      : eviction_(how)
   {
     check(cudaEventCreate(&start_));
     check(cudaEventCreate(&stop_));
@@ -64,7 +97,7 @@ public:
     for (int run = -warm_ups; run < runs; ++run)
     {
       // This pushes the inputs out of L2, and keeps the GPU busy while the work is enqueued.
-      check(cudaMemsetAsync(larger_than_l2_.data().get(), run, larger_than_l2_.size(), stream_));
+      evict(run);
       check(cudaEventRecord(start_, stream_));
       work();
       check(cudaGetLastError());

@@ -1,0 +1,266 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of barrier_ext, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// Times the pipeline beside its peers, checks every result, and prints Markdown tables.
+
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+#include <stdexcept>
+#include <vector>
+
+#include <thrust/host_vector.h>
+#include <thrust/reduce.h>
+#include <thrust/tabulate.h>
+
+#include "../../docs/examples/row_dot_kernels.cuh"
+#include "cublas_peer.cuh"
+#include "stream_sum.cuh"
+#include "timing.cuh"
+
+namespace bench
+{
+struct noise
+{
+  unsigned long long seed;
+
+  __host__ __device__ unsigned operator()(unsigned long long position) const
+  {
+    const unsigned long long mixed = (position + seed) * 0x9E3779B97F4A7C15ull;
+    return static_cast<unsigned>((mixed ^ mixed >> 29) * 0xD6E8FEB86659FD93ull >> 32);
+  }
+};
+
+//! Multiples of 2^-10 from -1 to 1, which are exact in half precision.
+template <class T>
+struct fraction
+{
+  noise bits;
+
+  __host__ __device__ T operator()(unsigned long long position) const
+  {
+    return T(static_cast<float>(bits(position) >> 21) / 1024 - 1);
+  }
+};
+
+template <class Make>
+auto make_vector(size_t size, Make make)
+{
+  thrust::device_vector<decltype(make(0))> values(size);
+  thrust::tabulate(values.begin(), values.end(), make);
+  return values;
+}
+
+class stream_cases
+{
+  static constexpr size_t stream_bytes = size_t{1} << 30;
+
+  timer& timer_;
+  int sms_;
+  thrust::device_vector<unsigned> data_ = make_vector(stream_bytes / sizeof(unsigned), noise{1});
+  thrust::device_vector<unsigned> sum_  = thrust::device_vector<unsigned>(1);
+
+  struct launch
+  {
+    void (*kernel)(tile_stream);
+    unsigned tile_bytes;
+    unsigned threads    = 32 + consumers;
+    unsigned sharing    = 0;
+    size_t buffer_bytes = stream_bytes;
+  };
+
+  //! GB/s into shared memory. Blocks that share a stream are a cluster, and as many are launched as run at once.
+  double rate(const launch& how)
+  {
+    const unsigned sharers = 1u << how.sharing;
+    cudaLaunchAttribute cluster{};
+    cluster.id             = cudaLaunchAttributeClusterDimension;
+    cluster.val.clusterDim = {sharers, 1, 1};
+    cudaLaunchConfig_t config{dim3(sms_), dim3(how.threads), stages * how.tile_bytes, timer_.stream(), &cluster, 0};
+    if (sharers > 1)
+    {
+      // Over half of an SM's shared memory, so that no two blocks share one.
+      config.dynamicSmemBytes = 128 << 10;
+      config.numAttrs         = 1;
+      config.gridDim          = dim3(sharers);
+    }
+    check(cudaFuncSetAttribute(
+      how.kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, static_cast<int>(config.dynamicSmemBytes)));
+    if (sharers > 1)
+    {
+      int clusters = 0;
+      check(cudaOccupancyMaxActiveClusters(&clusters, how.kernel, &config));
+      config.gridDim = dim3(clusters * sharers);
+    }
+
+    const tile_stream stream{reinterpret_cast<const uint4*>(data_.data().get()),
+                             static_cast<unsigned>(how.buffer_bytes / how.tile_bytes),
+                             static_cast<unsigned>(stream_bytes / how.tile_bytes),
+                             how.sharing,
+                             sum_.data().get()};
+    const auto run = [&] { check(cudaLaunchKernelEx(&config, how.kernel, stream)); };
+    sum_[0]        = 0;
+    run();
+    const unsigned once =
+      thrust::reduce(data_.begin(), data_.begin() + static_cast<long>(how.buffer_bytes / sizeof(unsigned)));
+    if (sum_[0] != once * sharers * static_cast<unsigned>(stream_bytes / how.buffer_bytes))
+    {
+      throw std::runtime_error("a sum is wrong");
+    }
+    return static_cast<double>(sharers * stream_bytes) / timer_.median_microseconds(run) / 1e3;
+  }
+
+public:
+  stream_cases(timer& clock, int sms)
+      : timer_(clock)
+      , sms_(sms)
+  {}
+
+  template <int TileBytes>
+  void sum()
+  {
+    const double ours     = rate({sum_by_bulk_pipeline<TileBytes>, TileBytes});
+    const double ring     = rate({sum_by_ptx_ring<TileBytes, true>, TileBytes});
+    const double unfenced = rate({sum_by_ptx_ring<TileBytes, false>, TileBytes});
+    const double standard = rate({sum_by_cuda_pipeline<TileBytes>, TileBytes, consumers});
+    std::printf("| %d KB | %.0f | %.0f (%.3f) | %.0f (%.3f) | %.0f (%.2f) |\n",
+                TileBytes / 1024,
+                ours,
+                ring,
+                ours / ring,
+                unfenced,
+                ours / unfenced,
+                standard,
+                ours / standard);
+  }
+
+  void multicast(const char* source, size_t buffer_bytes)
+  {
+    constexpr int tile = 16384;
+    for (const unsigned sharing : {1, 2})
+    {
+      const double apart = rate({sum_by_bulk_pipeline<tile>, tile, 32 + consumers, sharing, buffer_bytes});
+      const double together =
+        rate({sum_by_bulk_pipeline<tile, bx::pipeline_scope::cluster>, tile, 32 + consumers, sharing, buffer_bytes});
+      std::printf("| %s | %d | %.0f | %.0f | %.2f |\n", source, 1 << sharing, apart, together, together / apart);
+    }
+  }
+};
+
+//! Checks 64 rows against double precision, and that no row was left out.
+template <class Weight>
+void check_product(const thrust::host_vector<float>& y, fraction<Weight> weight, fraction<float> x, int columns)
+{
+  bool right = std::none_of(y.begin(), y.end(), [](float value) { return std::isnan(value); });
+  for (size_t i = 0; i < 64; ++i)
+  {
+    const size_t row = (y.size() - 1) * i / 63;
+    double expected  = 0;
+    for (int column = 0; column < columns; ++column)
+    {
+      expected += static_cast<double>(static_cast<float>(weight(row * columns + column))) * x(column);
+    }
+    right = right && std::abs(y[row] - expected) < 1e-6 * columns;
+  }
+  if (!right)
+  {
+    throw std::runtime_error("a product is wrong");
+  }
+}
+
+//! Prints a row of the table.
+template <class Weight>
+void time_row_dot(
+  timer& clock, void (*kernel)(row_dot::problem<Weight>, row_dot::shape), int rows, int columns, bool in_graph = false)
+{
+  const fraction<Weight> weight{{1ull << 40}};
+  const fraction<float> input{{2}};
+  const auto w        = make_vector(size_t{1} * rows * columns, weight);
+  const auto x        = make_vector(columns, input);
+  const auto narrow_x = make_vector(columns, fraction<Weight>{input.bits});
+  thrust::device_vector<float> y(rows);
+  const auto time = [&](auto work) {
+    thrust::fill(y.begin(), y.end(), NAN);
+    work();
+    check_product(y, weight, input, columns);
+    return in_graph ? clock.median_microseconds_in_graph(work) : clock.median_microseconds(work);
+  };
+
+  const row_dot::problem<Weight> p{w.data().get(), x.data().get(), nullptr, y.data().get(), rows, columns};
+  const row_dot::shape s = row_dot::shape_for(p);
+  const cublas_peer cublas(clock.stream());
+  const double ours =
+    time([&] { kernel<<<blocks_for(p, s), s.threads(), s.layout.shared_bytes(), clock.stream()>>>(p, s); });
+  const double peer      = std::min(time([&] { cublas.gemv(p.weights, narrow_x.data().get(), p.y, rows, columns); }),
+                                    time([&] { cublas.gemm(p.weights, narrow_x.data().get(), p.y, rows, columns); }));
+  const double kilobytes = static_cast<double>(w.size() * sizeof(Weight)) / 1e3;
+  std::printf("| f%zu, %d x %d%s | %.1f | %.0f | %.1f | %.0f | %.3f |\n",
+              8 * sizeof(Weight),
+              rows,
+              columns,
+              in_graph ? ", from L2 in a graph" : "",
+              ours,
+              kilobytes / ours,
+              peer,
+              kilobytes / peer,
+              peer / ours);
+}
+
+void run_streams(timer& clock, int sms)
+{
+  stream_cases streams(clock, sms);
+  std::puts("### Streaming sum, GB/s (speed over that peer)\n\n"
+            "| Tile | `bulk_pipeline` | PTX ring | PTX ring, no fence | `cuda::pipeline` |\n|--:|--:|--:|--:|--:|");
+  streams.sum<4096>();
+  streams.sum<8192>();
+  streams.sum<16384>();
+
+  std::puts("\n### Multicast, GB/s into shared memory\n\n"
+            "| Source | Cluster | Separate loads | Multicast | Gain |\n|--:|--:|--:|--:|--:|");
+  streams.multicast("DRAM", size_t{1} << 30);
+  streams.multicast("L2", size_t{16} << 20);
+}
+
+void run_row_dots(timer& clock)
+{
+  std::puts(
+    "\n### Row dot\n\n| Weights | µs | GB/s | cuBLAS, µs | GB/s | Speed over cuBLAS |\n|--:|--:|--:|--:|--:|--:|");
+  const std::pair<int, int> shapes[] = {{201088, 2880}, {65536, 4096}, {16384, 16384}};
+  for (const auto& [rows, columns] : shapes)
+  {
+    time_row_dot(clock, router_kernel, rows, columns);
+  }
+  for (const auto& [rows, columns] : shapes)
+  {
+    time_row_dot(clock, dense_kernel, rows, columns);
+  }
+  time_row_dot(clock, router_kernel, 128, 2880);
+  time_row_dot(clock, router_kernel, 128, 2880, true);
+}
+} // namespace bench
+
+int main()
+try
+{
+  cudaDeviceProp gpu{};
+  bench::check(cudaGetDeviceProperties(&gpu, 0));
+  std::printf("%s, CUDA %d.%d.\n\n", gpu.name, CUDART_VERSION / 1000, CUDART_VERSION % 1000 / 10);
+
+  bench::timer clock(bench::eviction::by_reading);
+  if (gpu.major >= 9)
+  {
+    bench::run_streams(clock, gpu.multiProcessorCount);
+  }
+  bench::run_row_dots(clock);
+  std::puts("\nNo check failed.");
+  return 0;
+}
+catch (const std::exception& error)
+{
+  std::fprintf(stderr, "error: %s\n", error.what());
+  return 1;
+}
