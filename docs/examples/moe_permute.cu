@@ -20,13 +20,13 @@
 #include <chrono>
 #include <cstdio>
 #include <cstring>
-#include <stdexcept>
 #include <string>
 #include <vector>
 
 #include <cooperative_groups.h>
 #include <thrust/device_vector.h>
 
+#include "example.h"
 #include "moe_layer.h"
 
 namespace bx = cuda::barrier_ext;
@@ -122,13 +122,7 @@ void move_tiles_on_host(matrix dense, matrix table, Indices indices)
 
 // ---- Running and timing.
 
-void check(cudaError_t error)
-{
-  if (error != cudaSuccess)
-  {
-    throw std::runtime_error(cudaGetErrorString(error));
-  }
-}
+using example::check;
 
 matrix as_matrix(bf16* data, size_t size)
 {
@@ -210,10 +204,7 @@ void run_on_gpu()
   std::vector<bf16> on_host(sorted_values.size());
   const auto run = [&](const std::string& name, int rows, matrix output, auto work) {
     check(cudaMemset(output.data(), unwritten, data.bytes()));
-    report(name, rows, work, [] {
-      check(cudaGetLastError());
-      check(cudaDeviceSynchronize());
-    });
+    report(name, rows, work, example::finish_kernels);
     check(cudaMemcpy(on_host.data(), output.data(), data.bytes(), cudaMemcpyDeviceToHost));
     return on_host.data();
   };
@@ -243,23 +234,13 @@ void run_on_gpu()
   std::puts("A gather reads each token 8 times, partly from L2, so its rate can pass memcpy's. Compare the times.");
 }
 
-int main()
-try
+void run()
 {
-  int gpus = 0;
-  if (cudaGetDeviceCount(&gpus) == cudaSuccess && gpus > 0)
-  {
-    run_on_gpu();
-  }
-  else
-  {
-    run_on_host();
-  }
+  example::has_gpu() ? run_on_gpu() : run_on_host();
   std::puts("Every byte is right.");
-  return 0;
 }
-catch (const std::exception& error)
+
+int main()
 {
-  std::fprintf(stderr, "error: %s\n", error.what());
-  return 1;
+  return example::exit_code_of(run);
 }

@@ -67,7 +67,7 @@ std::vector<float> on_host(const layer<Weight>& data)
                           y.data(),
                           data.rows,
                           data.columns};
-  const shape s = make_shape<Weight>(1, 512, 3);
+  const shape s = make_shape(p, 1, 2048, 3);
   std::vector<char> shared(s.layout.shared_bytes());
   for (unsigned block = 0; block < blocks_for(p, s); ++block)
   {

@@ -63,47 +63,51 @@ __host__ __device__ float partial_dot(const Weight* weights, const float* x, int
   return sum;
 }
 
-//! One block's rows, a row for each warp. A stage holds a chunk of x, and the same columns of those rows.
+//! One block's rows. The first warp produces, and each of the others takes a row. On the host, one thread does both.
 //!
-//! All threads both produce and consume. On sm_90 a few of them issue bulk copies; where there are none, or the rows
-//! are not aligned, all of them share the loading.
+//! A stage holds a chunk of x, and the same columns of the rows. Rows that are not multiples of 16 bytes go without bulk
+//! copies, and so are slower.
 template <class Weight, class Group>
 __host__ __device__ void
 run_block(const Group& block, unsigned block_index, void* shared, const problem<Weight>& p, const shape& s)
 {
-  const int row         = static_cast<int>(block.thread_rank()) / lanes();
-  const int lane        = static_cast<int>(block.thread_rank()) % lanes();
   const long long first = static_cast<long long>(block_index) * s.rows;
   const int rows        = p.rows - first < s.rows ? static_cast<int>(p.rows - first) : s.rows;
-  const int chunks      = p.columns / s.columns + (p.columns % s.columns != 0);
+  const int consumers   = s.rows * lanes();
 
   const bx::pipeline_memory memory(shared, s.layout);
   const auto x_in       = [&](bx::pipeline_stage stage) { return memory.stage<float>(stage.index()); };
   const auto weights_in = [&](bx::pipeline_stage stage) { return reinterpret_cast<Weight*>(x_in(stage) + s.columns); };
-  const auto width      = [&](int chunk) { return chunk + 1 < chunks ? s.columns : p.columns - chunk * s.columns; };
+  const auto width      = [&](int chunk) { return chunk + 1 < s.chunks ? s.columns : p.columns - chunk * s.columns; };
 
-  auto pipe = bx::make_bulk_pipeline(block, memory);
-  float sum = 0;
-  for (int chunk = 0, filled = 0; chunk < chunks; ++chunk)
+  auto pipe          = bx::make_bulk_pipeline(block, memory, {0, lanes()}, {block.size() - consumers, consumers});
+  const auto produce = [&](int chunk) {
+    const auto stage = pipe.producer_acquire();
+    const int column = chunk * s.columns;
+    bx::load_async(pipe.producers(),
+                   bx::rows(weights_in(stage), rows, width(chunk), s.columns),
+                   bx::rows(p.weights + first * p.columns + column, rows, width(chunk), p.columns),
+                   stage,
+                   bx::cache_hint::evict_first());
+    bx::load_async(pipe.producers(), x_in(stage), p.x + column, width(chunk) * sizeof(float), stage);
+    pipe.producer_commit();
+  };
+
+  const int row  = pipe.is_consumer() ? static_cast<int>(pipe.consumers().thread_rank()) / lanes() : rows;
+  const int lane = static_cast<int>(block.thread_rank()) % lanes();
+  float sum      = 0;
+  for (int chunk = 0; chunk < s.chunks; ++chunk)
   {
-    for (; filled < chunks && filled < chunk + static_cast<int>(pipe.stages()); ++filled)
+    if (pipe.is_producer())
     {
-      const auto stage = pipe.producer_acquire();
-      const int column = filled * s.columns;
-      bx::load_async(block,
-                     bx::rows(weights_in(stage), rows, width(filled), s.columns),
-                     bx::rows(p.weights + first * p.columns + column, rows, width(filled), p.columns),
-                     stage);
-      bx::load_async(block, x_in(stage), p.x + column, width(filled) * sizeof(float), stage);
-      pipe.producer_commit();
+      produce(chunk);
     }
-
-    const auto stage = pipe.consumer_wait();
-    if (row < rows)
+    if (pipe.is_consumer())
     {
-      sum += partial_dot(weights_in(stage) + row * s.columns, x_in(stage), width(chunk), lane);
+      const auto stage = pipe.consumer_wait();
+      sum += row < rows ? partial_dot(weights_in(stage) + row * s.columns, x_in(stage), width(chunk), lane) : 0;
+      pipe.consumer_release();
     }
-    pipe.consumer_release();
   }
 
   sum = sum_of_lanes(sum);

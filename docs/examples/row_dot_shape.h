@@ -12,6 +12,10 @@
 
 #include <cuda/barrier_ext>
 
+#if !defined(__CUDACC_RTC__)
+#  include <algorithm>
+#endif
+
 namespace row_dot
 {
 template <class Weight>
@@ -29,29 +33,38 @@ struct problem
 struct shape
 {
   int rows;
-  int columns; //!< A multiple of 8, so that every row of a stage is aligned.
+  int columns; //!< A multiple of 64, so that every row of a stage is aligned.
+  int chunks; //!< Of that many columns, in a row.
   cuda::barrier_ext::pipeline_layout layout;
 
 #if !defined(__CUDACC_RTC__)
   unsigned threads() const
   {
-    return 32 * rows;
+    return 32 * (1 + rows);
   }
 #endif
 };
 
 #if !defined(__CUDACC_RTC__)
+//! Cuts the rows into chunks of equal size, and of at most `chunk_bytes`.
 template <class Weight>
-shape make_shape(int rows, int columns, int stages)
+shape make_shape(const problem<Weight>& p, int rows, int chunk_bytes, int stages)
 {
-  return {rows, columns, {static_cast<size_t>(stages), columns * (sizeof(float) + rows * sizeof(Weight))}};
+  const long long most    = chunk_bytes / sizeof(Weight);
+  const long long chunks  = (p.columns + most - 1) / most;
+  const long long columns = chunks == 0 ? 0 : (p.columns + 64 * chunks - 1) / (64 * chunks) * 64;
+  return {rows,
+          static_cast<int>(columns),
+          static_cast<int>(chunks),
+          {static_cast<size_t>(std::min<long long>(stages, std::max(chunks, 1LL))),
+           columns * (sizeof(float) + rows * sizeof(Weight))}};
 }
 
 //! It stays within the 48 KB that every GPU gives a block unasked.
 template <class Weight>
 shape shape_for(const problem<Weight>& p)
 {
-  return make_shape<Weight>(p.rows < 1024 ? 1 : 8, 2048 / sizeof(Weight), 2);
+  return make_shape(p, p.rows < 1024 ? 1 : sizeof(Weight) == 4 ? 2 : 4, sizeof(Weight) == 4 ? 6144 : 3072, 2);
 }
 
 template <class Weight>

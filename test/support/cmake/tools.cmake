@@ -37,7 +37,7 @@ function(barrier_ext_find_nvcc)
   barrier_ext_find_tool(
     BARRIER_EXT_NVCC
     PACKAGES nvidia-cuda-nvcc==13.0.88 nvidia-nvvm==13.0.88 nvidia-cuda-crt==13.0.88 nvidia-cuda-runtime==13.0.96
-             nvidia-cuda-cccl==13.0.85
+             nvidia-cuda-cccl==13.0.85 nvidia-cuda-nvrtc==13.0.88
     FIND NAMES nvcc)
 
   # The wheels put their libraries in lib, and nvcc looks in lib64.
@@ -46,6 +46,28 @@ function(barrier_ext_find_nvcc)
     cmake_path(GET BARRIER_EXT_NVCC PARENT_PATH bin)
     file(CREATE_LINK lib "${bin}/../lib64" SYMBOLIC)
   endif()
+endfunction()
+
+# Links a program to a library that some toolkits lack. The wheels have only its versioned name.
+function(barrier_ext_link_cuda_library program name package)
+  string(TOUPPER "BARRIER_EXT_${name}" variable)
+  foreach(attempt IN ITEMS installed fetched)
+    file(GLOB wheels "${BARRIER_EXT_TOOLS_DIR}/lib/python*/site-packages/nvidia/cu13/lib")
+    find_library(${variable} NAMES ${name} lib${name}.so.13 HINTS ${CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES} PATHS ${wheels})
+    if(NOT ${variable} AND attempt STREQUAL "installed")
+      barrier_ext_pip_install(${package})
+    endif()
+  endforeach()
+  cmake_path(GET ${variable} PARENT_PATH folder)
+  target_link_libraries(${program} PRIVATE "${${variable}}")
+  target_include_directories(${program} SYSTEM PRIVATE ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES} "${folder}/../include")
+  target_link_options(${program} PRIVATE LINKER:--disable-new-dtags) # So that it finds its own dependencies beside it.
+endfunction()
+
+# Builds a program's sm_90 code as sm_90a, which has the multicast instruction.
+function(barrier_ext_enable_multicast program)
+  list(TRANSFORM CMAKE_CUDA_ARCHITECTURES REPLACE "^90$" "90a-real;90-virtual" OUTPUT_VARIABLE architectures)
+  set_property(TARGET ${program} PROPERTY CUDA_ARCHITECTURES ${architectures})
 endfunction()
 
 # The suite's format needs lit 18 or later.

@@ -15,7 +15,6 @@
 #include <cuda/__barrier_ext/cluster/mask.h>
 #include <cuda/__barrier_ext/cluster/multicast.h>
 #include <cuda/__barrier_ext/cluster/peers.h>
-#include <cuda/__barrier_ext/group/copy_bytes.h>
 #include <cuda/__barrier_ext/group/gather_async.h>
 #include <cuda/__barrier_ext/group/load_async.h>
 #include <cuda/__barrier_ext/group/transfer.h>
@@ -26,74 +25,57 @@
 #include <cuda/__barrier_ext/support/group.h>
 #include <cuda/__barrier_ext/support/index_policy.h>
 #include <cuda/barrier>
-#include <cuda/cmath>
 #include <cuda/std/bit>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
 
 _BARRIER_EXT_BEGIN_NAMESPACE
 
-//! Words are not shared: each receiver loads its own. So it does everything, on a target that multicasts slowly.
+//! Of the receivers, the one that a range's address picks sends it to all. Cutting it into shares measures no faster.
+//! Each receiver loads its own words, and on a target that multicasts slowly its own everything.
 struct __multicast_transfer : __load_transfer
 {
-  static constexpr ::cuda::std::uint32_t __line           = 128;
-  static constexpr ::cuda::std::uint32_t __smallest_share = 512;
-
   cluster_mask __mask_;
+  ::cuda::std::uint32_t __receivers_;
+  ::cuda::std::uint32_t __place_; //!< This block's, among the receivers.
 
   _BARRIER_EXT_API
   __multicast_transfer(__assertion __check, __multicast_barrier __bar, cluster_mask __mask, cache_hint __hint) noexcept
       : __load_transfer(__bar.__own_, __hint)
       , __mask_(__mask)
+      , __receivers_(static_cast<::cuda::std::uint32_t>(::cuda::std::popcount(__mask.bits())))
+      , __place_(static_cast<::cuda::std::uint32_t>(
+          ::cuda::std::popcount(__mask.bits() & ((1u << ::cuda::barrier_ext::__own_rank()) - 1))))
   {
     const ::cuda::std::uint32_t __rank = ::cuda::barrier_ext::__own_rank();
     ::cuda::barrier_ext::__check_mask(__check, __mask);
     __check(__mask.contains(__rank), "mask", "is 0x%llx, which lacks the calling block, %lld", __mask.bits(), __rank);
   }
 
+  [[nodiscard]] _BARRIER_EXT_API bool __sends(const void* __src) const noexcept
+  {
+    constexpr ::cuda::std::uint32_t __golden_ratio = 0x9E3779B9;
+    const ::cuda::std::uint32_t __hash =
+      static_cast<::cuda::std::uint32_t>(::cuda::barrier_ext::__address(__src)) * __golden_ratio;
+    return (::cuda::std::uint64_t{__hash} * __receivers_) >> 32 == __place_;
+  }
+
   _BARRIER_EXT_API void __bulk(void* __dst, const void* __src, ::cuda::std::uint32_t __size) const noexcept
   {
     if constexpr (_BARRIER_EXT_HAS_MULTICAST())
     {
-      NV_IF_TARGET(NV_PROVIDES_SM_90,
-                   (::cuda::barrier_ext::__add_to_tx_count(__bar_, __size); __send_share(
-                      {static_cast<unsigned char*>(__dst), static_cast<const unsigned char*>(__src), __size});))
+      NV_IF_TARGET(NV_PROVIDES_SM_90, (::cuda::barrier_ext::__add_to_tx_count(__bar_, __size);))
+      if (__sends(__src))
+      {
+        NV_IF_TARGET(NV_PROVIDES_SM_90,
+                     (::cuda::barrier_ext::__multicast(__dst, __src, __size, __bar_, __mask_, __policy_);))
+      }
     }
     else
     {
       __load_transfer::__bulk(__dst, __src, __size);
     }
   }
-
-#if _BARRIER_EXT_HAS_CUDA()
-  //! A long range is cut into a share for each receiver. A short one, such as a row, is read by the one that its address picks.
-  _BARRIER_EXT_DEVICE_API void __send_share(__byte_copy __copy) const noexcept
-  {
-    const auto __size   = static_cast<::cuda::std::uint32_t>(__copy.__size_);
-    const auto __blocks = static_cast<::cuda::std::uint32_t>(::cuda::std::popcount(__mask_.bits()));
-    const auto __place  = static_cast<::cuda::std::uint32_t>(
-      ::cuda::std::popcount(__mask_.bits() & ((1u << ::cuda::barrier_ext::__own_rank()) - 1)));
-    if (__size >= __blocks * __smallest_share)
-    {
-      const ::cuda::std::uint32_t __share = ::cuda::ceil_div(__size, __blocks * __line) * __line;
-      const ::cuda::std::uint32_t __start = ::cuda::barrier_ext::__least(__place * __share, __size);
-      __copy = __copy.__part(__start, ::cuda::barrier_ext::__least(__share, __size - __start));
-    }
-    else
-    {
-      constexpr ::cuda::std::uint32_t __golden_ratio = 0x9E3779B9;
-      const auto __hash =
-        static_cast<::cuda::std::uint32_t>(::cuda::barrier_ext::__address(__copy.__src_) / __bulk_alignment)
-        * __golden_ratio;
-      __copy.__size_ = ::__umulhi(__hash, __blocks) == __place ? __size : 0;
-    }
-    if (__copy.__size_ != 0)
-    {
-      ::cuda::barrier_ext::__multicast(
-        __copy.__dst_, __copy.__src_, static_cast<::cuda::std::uint32_t>(__copy.__size_), __bar_, __mask_, __policy_);
-    }
-  }
-#endif // _BARRIER_EXT_HAS_CUDA()
 };
 
 //! @brief As `load_async`, into every block of `__mask`. A group in each of those makes the call, with the same arguments.

@@ -10,6 +10,7 @@
 
 #include <cuda/__barrier_ext/barrier/block_barrier.h>
 #include <cuda/__barrier_ext/cluster/peers.h>
+#include <cuda/__barrier_ext/ptx/mapa.h>
 #include <cuda/__barrier_ext/support/check.h>
 #include <cuda/__barrier_ext/support/config.h>
 #include <cuda/std/cstddef>
@@ -56,7 +57,7 @@ public:
 #if _BARRIER_EXT_HAS_CUDA()
   [[nodiscard]] _BARRIER_EXT_DEVICE_API ::cuda::std::uint64_t* __handle() const noexcept
   {
-    return ::cuda::barrier_ext::__in_peer(::cuda::barrier_ext::__handle(*__own_), __rank_);
+    return ::cuda::barrier_ext::__mapa(::cuda::barrier_ext::__handle(*__own_), __rank_);
   }
 #endif // _BARRIER_EXT_HAS_CUDA()
 };

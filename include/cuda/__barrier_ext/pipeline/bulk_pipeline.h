@@ -149,7 +149,7 @@ public:
     {
       ::cuda::barrier_ext::barrier_expect_tx(__full, __bytes);
     }
-    ::cuda::barrier_ext::__hand_over<_Scope>(__producers_.__join_team(), __full);
+    ::cuda::barrier_ext::__hand_over<_Scope, __role::__producer>(__producers_.__join_team(), __full);
   }
 
   //! @brief Waits until the next stage is full. A consumer may hold several stages at once.
@@ -175,8 +175,8 @@ public:
     __check(__held_ != 0, "no stage", "is held: call consumer_wait first");
 
     ::cuda::barrier_ext::fence_proxy_async_shared_cta();
-    ::cuda::barrier_ext::__hand_over<_Scope>(__consumers_.__join_team(),
-                                             __ring_.__barrier_of(__role::__consumer, __consumer_.__index_));
+    ::cuda::barrier_ext::__hand_over<_Scope, __role::__consumer>(
+      __consumers_.__join_team(), __ring_.__barrier_of(__role::__consumer, __consumer_.__index_));
     __consumer_ = __consumer_.__next(stages());
     --__held_;
   }

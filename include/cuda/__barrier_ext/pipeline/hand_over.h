@@ -21,6 +21,7 @@
 #include <cuda/__barrier_ext/cluster/peers.h>
 #include <cuda/__barrier_ext/cluster/wait.h>
 #include <cuda/__barrier_ext/pipeline/stage.h>
+#include <cuda/__barrier_ext/pipeline/state.h>
 #include <cuda/__barrier_ext/ptx/unsupported.h>
 #include <cuda/__barrier_ext/support/config.h>
 #include <cuda/__barrier_ext/support/group.h>
@@ -30,11 +31,16 @@
 _BARRIER_EXT_BEGIN_NAMESPACE
 
 #if _BARRIER_EXT_HAS_CUDA() && _BARRIER_EXT_PTX_ISA() >= 860
-//! Needs sm_90.
-_BARRIER_EXT_DEVICE_API inline void __arrive_for_shared(peer_barrier __peer) noexcept
+//! Releases this block's shared memory to the arrivals that follow. Needs sm_90.
+_BARRIER_EXT_DEVICE_API inline void __release_shared() noexcept
 {
   ::cuda::ptx::fence_sync_restrict(
     ::cuda::ptx::sem_release_t{}, ::cuda::ptx::space_shared_t{}, ::cuda::ptx::scope_cluster_t{});
+}
+
+//! Needs sm_90.
+_BARRIER_EXT_DEVICE_API inline void __arrive_for_shared(peer_barrier __peer) noexcept
+{
   ::cuda::ptx::mbarrier_arrive(
     ::cuda::ptx::sem_relaxed_t{}, ::cuda::ptx::scope_cluster_t{}, ::cuda::ptx::space_cluster_t{}, __peer.__handle());
 }
@@ -50,6 +56,10 @@ _BARRIER_EXT_DEVICE_API inline void __arrive_for_shared(peer_barrier __peer) noe
   return __ended;
 }
 #elif _BARRIER_EXT_HAS_CUDA()
+// Older PTX has only the arrival and the wait that order everything.
+
+_BARRIER_EXT_DEVICE_API inline void __release_shared() noexcept {}
+
 _BARRIER_EXT_DEVICE_API inline void __arrive_for_shared(peer_barrier __peer) noexcept
 {
   ::cuda::barrier_ext::barrier_arrive(__peer);
@@ -61,16 +71,16 @@ _BARRIER_EXT_DEVICE_API inline void __arrive_for_shared(peer_barrier __peer) noe
 }
 #endif // _BARRIER_EXT_HAS_CUDA()
 
-//! The arrival of a team that has synced. Its members share the peers.
-template <pipeline_scope _Scope>
+//! The arrival of a team that has synced. Its members share the peers. Only a release has accesses to order with theirs.
+template <pipeline_scope _Scope, __role _From>
 _BARRIER_EXT_API void __hand_over(__member __team, __block_barrier& __bar) noexcept
 {
-  if (__team.__rank_ == 0)
-  {
-    ::cuda::barrier_ext::__arrive(__bar);
-  }
   if constexpr (_Scope == pipeline_scope::cluster)
   {
+    if constexpr (_From == __role::__consumer)
+    {
+      _BARRIER_EXT_IN_CLUSTER((::cuda::barrier_ext::__release_shared();))
+    }
     _BARRIER_EXT_NO_UNROLL
     for (::cuda::std::uint32_t __other = __team.__rank_; __other + 1 < ::cuda::barrier_ext::__cluster_blocks();
          __other += __team.__size_)
@@ -79,6 +89,10 @@ _BARRIER_EXT_API void __hand_over(__member __team, __block_barrier& __bar) noexc
                                                  __other < ::cuda::barrier_ext::__own_rank() ? __other : __other + 1);
       _BARRIER_EXT_IN_CLUSTER((::cuda::barrier_ext::__arrive_for_shared(__peer);))
     }
+  }
+  if (__team.__rank_ == 0)
+  {
+    ::cuda::barrier_ext::__arrive(__bar);
   }
 }
 
