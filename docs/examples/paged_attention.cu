@@ -83,7 +83,7 @@ attend(float2* out, const __half* queries, cache keys, cache values, const int* 
         pipe.producers(), bx::rows<16>(value_pages[stage.index()], stage_pages, page_size), values, ids, stage);
       pipe.producer_commit();
     }
-    return;
+    return; // The pipeline's end syncs the block, so from here on the consumers sync only their own group.
   }
 
   const int warp     = static_cast<int>(pipe.consumers().thread_rank()) / 32;

@@ -28,7 +28,7 @@ __device__ void one_block_stops_early()
 __device__ void run(int which)
 {
   const auto block       = cooperative_groups::this_thread_block();
-  test::barrier& bar     = bx::cluster_barrier_init(block, test::shared().storage[0], 1);
+  test::barrier& bar     = bx::barrier_init_cluster(block, test::shared().storage[0], 1);
   test::byte* const tile = test::shared().bytes;
   auto* const numbers    = reinterpret_cast<int*>(tile);
   const bx::peer_barrier other(bar, 1 - test::own_rank());
@@ -72,11 +72,15 @@ __device__ void run(int which)
     case 11: // expected-error {{copy_to_peer_async: dst covers the barrier}}
       bx::copy_to_peer_async(block, tile + test::shared_size - 16, tile, 32, other);
       break;
-    case 12: // expected-error {{cluster_barrier_init: group must be the whole block of 64 threads, but has 128}}
-      bx::cluster_barrier_init(cooperative_groups::this_cluster(), test::shared().storage[1], 1);
+    case 12: // expected-error {{barrier_init_cluster: group must be the whole block of 64 threads, but has 128}}
+      bx::barrier_init_cluster(cooperative_groups::this_cluster(), test::shared().storage[1], 1);
       break;
-    case 13: // expected-error {{consumer_wait: a producer has quit, and will never hand over stage 1}}
+    case 13: // expected-error {{consumer_wait: producers have finished, and will never hand over stage 1}}
       one_block_stops_early();
+      break;
+    case 14: // expected-error {{make_bulk_pipeline: arguments must be the same in every block of the cluster}}
+      static_cast<void>(bx::make_bulk_pipeline<bx::pipeline_scope::cluster>(
+        block, bx::pipeline_memory(tile, {2, 128}), 32 + test::own_rank()));
       break;
     default:
       break;

@@ -23,7 +23,7 @@ __global__ void pass_around(unsigned* mail)
   unsigned* const outbox = mail + (blockIdx.x - test::own_rank() + next) * block.size();
 
   // Each has a thread's own arrival besides, whose token is waited on.
-  test::barrier* const bars = bx::cluster_barrier_init(block, test::shared().storage, 2, arrivals + block.size());
+  test::barrier* const bars = bx::barrier_init_cluster(block, test::shared().storage, 2, arrivals + block.size());
   const bx::cluster_exit_guard guard;
   const bx::peer_barrier written(bars[0], next);
   const bx::peer_barrier read(bars[1], before);
@@ -38,7 +38,7 @@ __global__ void pass_around(unsigned* mail)
     {
       bx::barrier_arrive(written, arrivals - 1);
     }
-    bx::cluster_barrier_wait(bars[0], bars[0].arrive());
+    bx::barrier_wait_cluster(bars[0], bars[0].arrive());
 
     const unsigned other = block.size() - 1 - threadIdx.x;
     assert(inbox[other] == round + other);
@@ -48,7 +48,7 @@ __global__ void pass_around(unsigned* mail)
       threadIdx.x == 0 ? bx::barrier_arrive(read) : bx::barrier_arrive_tx(read, bx::tx_bytes{});
     }
     static_cast<void>(bars[1].arrive());
-    while (!bx::cluster_barrier_try_wait_parity(bars[1], round % 2 == 0))
+    while (!bx::barrier_try_wait_parity_cluster(bars[1], round % 2 == 0))
     {
     }
   }

@@ -23,7 +23,7 @@ __global__ void collect(unsigned* finished)
   test::byte* const mine = test::shared().bytes + rank * part;
 
   test::sleep(rank == 0 ? 20000 : 0);
-  test::barrier& bar = bx::cluster_barrier_init(block, test::shared().storage[0], rank == 0 ? blocks - 1 : 1);
+  test::barrier& bar = bx::barrier_init_cluster(block, test::shared().storage[0], rank == 0 ? blocks - 1 : 1);
   const bx::cluster_exit_guard guard;
   if (rank != 0)
   {
@@ -36,7 +36,7 @@ __global__ void collect(unsigned* finished)
     return;
   }
 
-  bx::cluster_barrier_wait_parity(bar, false);
+  bx::barrier_wait_parity_cluster(bar, false);
   for (unsigned i = part + threadIdx.x; i < blocks * part; i += blockDim.x)
   {
     assert(mine[i] == test::source_byte(blockIdx.x * part + i));

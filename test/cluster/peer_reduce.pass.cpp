@@ -34,7 +34,7 @@ struct reduce_into_first
       src[i]           = R::source_value(rank * to.count + inside / to.pitch, inside % to.pitch);
     }
 
-    test::barrier& bar = bx::cluster_barrier_init(block, test::shared().storage[0], blocks - first_sender);
+    test::barrier& bar = bx::barrier_init_cluster(block, test::shared().storage[0], blocks - first_sender);
     const bx::peer_barrier first(bar, 0);
     if (!level_1)
     {
@@ -50,7 +50,7 @@ struct reduce_into_first
 
     if (rank == 0)
     {
-      bx::cluster_barrier_wait_parity(bar, false);
+      bx::barrier_wait_parity_cluster(bar, false);
     }
     for (int i = to.extent() - 1 - static_cast<int>(threadIdx.x); i >= 0; i -= static_cast<int>(blockDim.x))
     {
@@ -63,7 +63,7 @@ struct reduce_into_first
       }
       assert(dst[i] == expected);
     }
-    bx::cluster_barrier_destroy(block, &bar);
+    bx::barrier_destroy_cluster(block, &bar);
   }
 
   template <class R>

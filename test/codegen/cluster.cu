@@ -61,11 +61,11 @@ extern "C" __global__ void by_group(const void* src, bx::cluster_mask mask)
 extern "C" __global__ void to_peer(int rank)
 {
   const auto block = cg::this_thread_block();
-  auto& bar        = bx::cluster_barrier_init(block, storage, 1);
+  auto& bar        = bx::barrier_init_cluster(block, storage, 1);
   const bx::cluster_exit_guard guard;
   bx::copy_to_peer_async(block, tile, tile + 128, aligned(2048), bx::peer_barrier(bar, rank));
   bx::barrier_arrive(block, bx::peer_barrier(bar, rank));
-  bx::cluster_barrier_wait_parity(bar, false);
+  bx::barrier_wait_parity_cluster(bar, false);
 }
 
 // A stage goes between blocks with fences that are restricted to shared memory.

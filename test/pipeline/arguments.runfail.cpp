@@ -15,11 +15,11 @@ int main(int argc, char**)
   const bx::pipeline_memory memory(test::shared().bytes, {2, 128});
   switch (test::which_case(argc))
   {
-    case 0: // expected-error {{pipeline_layout: stages must be from 1 to 2^30, but is 0}}
+    case 0: // expected-error {{pipeline_layout: stages must be from 1 to 2^20, but is 0}}
       static_cast<void>(bx::pipeline_layout(argc / 9, 128));
       break;
-    case 1: // expected-error {{pipeline_layout: stage_bytes must be at most 2^30, but is -2}}
-      static_cast<void>(bx::pipeline_layout(1, -argc));
+    case 1: // expected-error {{pipeline_layout: stages must have at most 2^30 bytes in all, but are 4 of 1073741824}}
+      static_cast<void>(bx::pipeline_layout(2 * argc, 1 << 30));
       break;
     case 2: // expected-error {{alignment must be a power of two from 16 to 2^30, but is 48}}
       static_cast<void>(bx::pipeline_layout(1, 128, 16 * argc));

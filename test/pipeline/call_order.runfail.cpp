@@ -50,12 +50,12 @@ int main(int argc, char**)
       fill(pipe, 1);
       pipe.consumer_release();
       break;
-    case 6: // expected-error {{bulk_pipeline::quit: stage 1 is acquired but not committed}}
+    case 6: // expected-error {{bulk_pipeline::finish: stage 1 is acquired but not committed}}
       fill(pipe, 1);
       static_cast<void>(pipe.producer_acquire());
       break;
-    case 7: // expected-error {{producer_acquire: pipeline has quit}}
-      pipe.quit();
+    case 7: // expected-error {{producer_acquire: pipeline has finished}}
+      pipe.finish();
       fill(pipe, 1);
       break;
     case 8: // expected-error {{producer_stage: stage 0 is used after its producer_commit}}
@@ -73,6 +73,12 @@ int main(int argc, char**)
       memory.stage<long long>(1)[16] = 0;
       pipe.consumer_wait();
       break;
+    case 11: // expected-error {{pipeline_group::sync: pipeline has finished}}
+    {
+      const auto ring = bx::make_store_pipeline<2>(pipe.consumers());
+      pipe.finish();
+    }
+    break;
     default:
       break;
   }

@@ -108,6 +108,18 @@ void run()
     shape(2, {0, 3}, {3, 70});
   }
   assert(hand_overs.download()[0] == 2u << 20);
+
+  const bx::rank_range producers{0, 1};
+  const bx::rank_range consumers{32, 96};
+  test::check(cudaFuncSetAttribute(stream, cudaFuncAttributeNonPortableClusterSizeAllowed, 1));
+  int largest = 0;
+  const cudaLaunchConfig_t config{dim3(16), dim3(128), 0, nullptr, nullptr, 0};
+  test::check(cudaOccupancyMaxPotentialClusterSize(&largest, stream, &config));
+  for (const int size : {1, 3, largest})
+  {
+    test::run_clusters(stream, 2, size, 128, source.data(), 2u, producers, consumers, hand_overs.data());
+  }
+  assert(hand_overs.download()[0] == (2u << 20) + (4 + largest) * 4 * items);
 }
 
 int main(int, char**)

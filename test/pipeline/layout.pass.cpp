@@ -43,7 +43,7 @@ TEST_FUNC void place(unsigned offset, bx::pipeline_layout layout, unsigned stage
     pipe.producer_commit();
     assert(memory.stage<int>(pipe.consumer_wait().index()) == reinterpret_cast<int*>(stage));
   }
-  pipe.quit();
+  pipe.finish();
   for (int i = 0; i < 16; ++i)
   {
     assert(end[i] == test::old_byte(i));

@@ -47,7 +47,7 @@ TEST_FUNC void leave_early(const Group& group, const bx::pipeline_memory& memory
     bx::load_async(pipe.producers(), memory.stage(stage.index()), test::global() + n * capacity, capacity, stage);
     pipe.producer_commit();
   }
-  pipe.quit();
+  pipe.finish();
 
   const unsigned last = taken + pipe.stages() - 1;
   for (unsigned i = group.thread_rank(); i < capacity; i += group.size())

@@ -56,6 +56,16 @@ struct every_division
     auto pipe = bx::make_bulk_pipeline(group, memory, 3);
     assert(pipe.is_producer() == (rank < 3) && pipe.is_consumer() == (rank >= 3));
     assert(rank < 3 || static_cast<int>(pipe.consumers().thread_rank()) == rank - 3);
+    pipe.finish();
+
+    // A role is a group that can have a pipeline of its own.
+    auto outer = bx::make_bulk_pipeline(group, memory, warp);
+    if (outer.is_consumer())
+    {
+      const bx::pipeline_memory other(test::shared().bytes + test::shared_size / 2, {2, capacity});
+      auto inner = bx::make_bulk_pipeline(outer.consumers(), other, warp);
+      test::run_stream(inner, other, test::global(), test::stream_by_loads{1, capacity}, items, rank);
+    }
   }
 };
 
@@ -77,6 +87,8 @@ __device__ void run_tiles()
   run_alone(cooperative_groups::tiled_partition<8>(block), block.thread_rank() / 8);
   block.sync();
   run_alone(cooperative_groups::tiled_partition<32>(block), block.thread_rank() / 32);
+  block.sync();
+  run_alone(cooperative_groups::tiled_partition<64>(block), block.thread_rank() / 64);
   block.sync();
   if (block.thread_rank() == 37)
   {

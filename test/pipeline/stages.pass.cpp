@@ -48,8 +48,8 @@ enum way
   ways
 };
 
-//! Brings the source's `size` bytes from `first` on.
-TEST_FUNC void produce(bx::bulk_pipeline<>& pipe, int how, int first)
+//! Brings the source's `size` bytes from `first` on. It is not inlined, so the pipeline lives in memory.
+[[gnu::noinline]] TEST_FUNC void produce(bx::bulk_pipeline<>& pipe, int how, int first)
 {
   const auto producers        = pipe.producers();
   const int part              = size / static_cast<int>(producers.size());
@@ -127,16 +127,17 @@ TEST_FUNC void pass_through(bx::bulk_pipeline<>& pipe)
   for (int n = 0; n < count && pipe.is_consumer(); ++n)
   {
     const auto consumers   = pipe.consumers();
+    const int shift        = 7 * n + static_cast<int>(consumers.size());
     test::byte* const data = buffer(pipe.consumer_wait());
     test::dawdle(test::noise(1, n, consumers.thread_rank() / 32));
     for (unsigned i = consumers.thread_rank(); i < size; i += consumers.size())
     {
-      data[i] = test::source_byte(i + 7 * n);
+      data[i] = test::source_byte(i + shift);
     }
     bx::store_async(consumers, out + n * size, data, size);
     bx::wait_group<0>(consumers);
     pipe.consumer_release();
-    expect(out + n * size, 7 * n);
+    expect(out + n * size, shift);
   }
 }
 

@@ -15,7 +15,7 @@ int main(int argc, char**)
   const auto stage = ring.producer_acquire();
   switch (test::which_case(argc))
   {
-    case 0: // expected-error {{store_pipeline::quit: stage 0 is acquired but not committed}}
+    case 0: // expected-error {{store_pipeline::finish: stage 0 is acquired but not committed}}
       break;
     case 1: // expected-error {{store_pipeline::producer_acquire: stage 0 is acquired but not committed}}
       static_cast<void>(ring.producer_acquire());
@@ -29,9 +29,9 @@ int main(int argc, char**)
       static_cast<void>(ring.producer_acquire());
       bx::store_async(stage, test::global(), test::shared().bytes, 16);
       break;
-    case 4: // expected-error {{store_pipeline::producer_acquire: pipeline has quit}}
+    case 4: // expected-error {{store_pipeline::producer_acquire: pipeline has finished}}
       ring.producer_commit();
-      ring.quit();
+      ring.finish();
       static_cast<void>(ring.producer_acquire());
       break;
     default:

@@ -45,7 +45,7 @@ struct run
       }
       ring.producer_commit();
     }
-    ring.quit();
+    ring.finish();
     assert(sums[group.thread_rank()] == 25 + 5 * group.thread_rank());
   }
 

@@ -47,17 +47,24 @@ struct run
       case 1: // expected-error {{producer_acquire: this thread is no producer}}
         produce(pipe, rank == 3 ? 1 : 0);
         break;
-      case 2: // expected-error {{consumer_wait: a producer has quit, and will never hand over stage 1}}
+      case 2: // expected-error {{consumer_wait: producers have finished, and will never hand over stage 1}}
         produce(pipe, rank == 0 ? 5 : 0);
         consume(pipe, rank == 1 ? 6 : 0);
         break;
-      case 3: // expected-error {{producer_acquire: a consumer has quit, and will never hand over stage 0}}
+      case 3: // expected-error {{producer_acquire: consumers have finished, and will never hand over stage 0}}
         produce(pipe, rank == 0 ? 7 : 0);
         consume(pipe, rank == 1 ? 4 : 0);
         break;
-      case 4: // expected-error {{quit: consumers have handed over different numbers of stages}}
+      case 4: // expected-error {{finish: consumers have handed over different numbers of stages}}
         produce(pipe, rank == 0 ? 2 : 0);
         consume(pipe, pipe.is_consumer() ? static_cast<int>(rank) : 0);
+        break;
+      case 5: // expected-error {{finish: consumers have synced the whole group elsewhere}}
+        if (rank != 0)
+        {
+          group.sync();
+          group.sync();
+        }
         break;
       default:
         break;

@@ -42,14 +42,14 @@ struct cluster_fixture
     {
       dst[i] = old_byte(i);
     }
-    barrier& bar = bx::cluster_barrier_init(block, shared().storage[0], arrivals);
+    barrier& bar = bx::barrier_init_cluster(block, shared().storage[0], arrivals);
     call(bar);
-    bx::cluster_barrier_wait_parity(bar, false);
+    bx::barrier_wait_parity_cluster(bar, false);
     for (int i = to.extent() - 1 - static_cast<int>(block.thread_rank()); i >= 0; i -= static_cast<int>(block.size()))
     {
       assert(dst[i] == expected_byte(i, to, from, source));
     }
-    bx::cluster_barrier_destroy(block, &bar);
+    bx::barrier_destroy_cluster(block, &bar);
   }
 };
 } // namespace test

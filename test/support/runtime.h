@@ -104,7 +104,7 @@ inline std::vector<byte> source_bytes()
   return bytes;
 }
 
-//! Runs a kernel in `clusters` clusters of `size` blocks, to its end.
+//! Runs a kernel in `clusters` clusters of `size` blocks, to its end. With a size of 1 it is an ordinary launch.
 template <class... Parameters, class... Arguments>
 void run_clusters(
   void (*kernel)(Parameters...), unsigned clusters, unsigned size, unsigned threads, Arguments... arguments)
@@ -112,7 +112,7 @@ void run_clusters(
   cudaLaunchAttribute cluster{};
   cluster.id             = cudaLaunchAttributeClusterDimension;
   cluster.val.clusterDim = {size, 1, 1};
-  const cudaLaunchConfig_t config{dim3(clusters * size), dim3(threads), 0, nullptr, &cluster, 1};
+  const cudaLaunchConfig_t config{dim3(clusters * size), dim3(threads), 0, nullptr, &cluster, size > 1 ? 1u : 0u};
   check(cudaLaunchKernelEx(&config, kernel, arguments...));
   finish();
 }

@@ -52,7 +52,8 @@ class Target:
         if name == "host":
             return Target(name, ())
         if name == "native":
-            name = f"sm_{capability or 90}"
+            # Only the architecture's own target has the multicast instruction.
+            name = "sm_90a" if capability == 90 else f"sm_{capability or 90}"
         architectures = []
         for part in name.split("+"):
             match = re.fullmatch(r"(sm|compute)_(\d+)([af]?)", part)

@@ -46,6 +46,7 @@ _BARRIER_EXT_API void __rows_to_peer(
 //! @param __dst The destination's counterpart in this block.
 //! @pre Both addresses and the size are multiples of `_Align`.
 //! @pre The receiver's earlier accesses to the destination were fenced, and happen before the call.
+//! @pre The two sides do not overlap, and one phase of `__peer` gets less than 2^20 bytes from all its senders.
 template <class _Group, ::cuda::std::size_t _Align>
 _BARRIER_EXT_API void copy_to_peer_async(const _Group& __group,
                                          void* __dst,

@@ -38,12 +38,12 @@ _BARRIER_EXT_API inline void __check_whole_block([[maybe_unused]] __assertion __
 //! copy over whatever this block has written.
 //! @pre `__block` is the whole block, and every block of the cluster makes the call.
 template <class _Group>
-_BARRIER_EXT_API __block_barrier* cluster_barrier_init(const _Group& __block,
+_BARRIER_EXT_API __block_barrier* barrier_init_cluster(const _Group& __block,
                                                        barrier_storage* __storage,
                                                        ::cuda::std::size_t __n,
                                                        ::cuda::std::ptrdiff_t __count) noexcept
 {
-  const __assertion __check{"cluster_barrier_init"};
+  const __assertion __check{"barrier_init_cluster"};
   const __member __self = ::cuda::barrier_ext::__member_of(__block);
   ::cuda::barrier_ext::__check_whole_block(__check, __self);
   auto* const __bars = ::cuda::barrier_ext::__start_all(__check, __self, __storage, __n, __count);
@@ -55,9 +55,9 @@ _BARRIER_EXT_API __block_barrier* cluster_barrier_init(const _Group& __block,
 //! @brief As above, for one barrier.
 template <class _Group>
 _BARRIER_EXT_API __block_barrier&
-cluster_barrier_init(const _Group& __block, barrier_storage& __storage, ::cuda::std::ptrdiff_t __count) noexcept
+barrier_init_cluster(const _Group& __block, barrier_storage& __storage, ::cuda::std::ptrdiff_t __count) noexcept
 {
-  return *::cuda::barrier_ext::cluster_barrier_init(__block, &__storage, 1, __count);
+  return *::cuda::barrier_ext::barrier_init_cluster(__block, &__storage, 1, __count);
 }
 
 //! @brief As `barrier_destroy`, but it syncs the cluster. The block may then end.
@@ -65,9 +65,9 @@ cluster_barrier_init(const _Group& __block, barrier_storage& __storage, ::cuda::
 //! @pre Each block has waited for every copy into it.
 template <class _Group>
 _BARRIER_EXT_API void
-cluster_barrier_destroy(const _Group& __block, __block_barrier* __bars, ::cuda::std::size_t __n = 1) noexcept
+barrier_destroy_cluster(const _Group& __block, __block_barrier* __bars, ::cuda::std::size_t __n = 1) noexcept
 {
-  const __assertion __check{"cluster_barrier_destroy"};
+  const __assertion __check{"barrier_destroy_cluster"};
   const __member __self = ::cuda::barrier_ext::__member_of(__block);
   ::cuda::barrier_ext::__check_whole_block(__check, __self);
   ::cuda::barrier_ext::__sync_cluster();
@@ -76,7 +76,8 @@ cluster_barrier_destroy(const _Group& __block, __block_barrier* __bars, ::cuda::
 
 //! @brief Syncs the cluster at the end of its scope, so that no `return` ends a block that its peers still use.
 //!
-//! Every thread of the cluster makes one. It completes no copy: each block first waits for those into it.
+//! Every thread of the cluster makes one. It completes no copy: each block first waits for those into it. Once one
+//! thread may have left the scope, no other syncs the cluster elsewhere, as that sync would meet this one.
 class cluster_exit_guard
 {
 public:

@@ -101,6 +101,7 @@ _BARRIER_EXT_API inline void __check_bulk_to_peer(
 //! @param __dst The destination's counterpart in this block.
 //! @pre Both addresses and `__size` are multiples of 16, and `__dst` does not cover the barrier.
 //! @pre Earlier ordinary accesses to both sides were fenced, and happen before the call.
+//! @pre One phase of `__peer` gets less than 2^20 bytes from all its senders.
 //! @return The receipt to hand to `barrier_arrive_tx` or `barrier_expect_tx`, with `__peer`.
 _BARRIER_EXT_API inline tx_bytes
 cp_async_bulk_shared_to_peer(void* __dst, const void* __src, ::cuda::std::uint32_t __size, peer_barrier __peer) noexcept

@@ -45,23 +45,23 @@ struct __cluster_poll
 };
 
 //! @brief As `barrier_wait`, for a phase in which peers arrive or copy.
-_BARRIER_EXT_API inline void cluster_barrier_wait(__block_barrier& __bar,
+_BARRIER_EXT_API inline void barrier_wait_cluster(__block_barrier& __bar,
                                                   __block_barrier::arrival_token __token) noexcept
 {
-  ::cuda::barrier_ext::__wait({"cluster_barrier_wait"}, __bar, __cluster_poll<__block_barrier::arrival_token>{__token});
+  ::cuda::barrier_ext::__wait({"barrier_wait_cluster"}, __bar, __cluster_poll<__block_barrier::arrival_token>{__token});
 }
 
 //! @brief As `barrier_wait_parity`, for a phase in which peers arrive or copy.
-_BARRIER_EXT_API inline void cluster_barrier_wait_parity(__block_barrier& __bar, bool __parity) noexcept
+_BARRIER_EXT_API inline void barrier_wait_parity_cluster(__block_barrier& __bar, bool __parity) noexcept
 {
-  ::cuda::barrier_ext::__wait({"cluster_barrier_wait_parity"}, __bar, __cluster_poll<bool>{__parity});
+  ::cuda::barrier_ext::__wait({"barrier_wait_parity_cluster"}, __bar, __cluster_poll<bool>{__parity});
 }
 
 //! @brief As `barrier_try_wait_parity`, for a phase in which peers arrive or copy.
-[[nodiscard]] _BARRIER_EXT_API inline bool cluster_barrier_try_wait_parity(__block_barrier& __bar,
+[[nodiscard]] _BARRIER_EXT_API inline bool barrier_try_wait_parity_cluster(__block_barrier& __bar,
                                                                            bool __parity) noexcept
 {
-  ::cuda::barrier_ext::__check_barrier({"cluster_barrier_try_wait_parity"}, __bar);
+  ::cuda::barrier_ext::__check_barrier({"barrier_try_wait_parity_cluster"}, __bar);
   return __cluster_poll<bool>{__parity}(__bar);
 }
 

@@ -28,7 +28,7 @@ _BARRIER_EXT_BEGIN_NAMESPACE
 
 //! @brief One thread's handle on a ring of stages, which producers fill by loads and consumers read.
 //!
-//! Every producer acquires and commits every stage, and every consumer waits for and releases every stage.
+//! The threads of a role all make the same calls. Where they are whole warps, a commit or a release syncs the warp.
 //! `make_bulk_pipeline` makes one.
 template <pipeline_scope _Scope = pipeline_scope::block>
 class bulk_pipeline
@@ -50,7 +50,7 @@ class bulk_pipeline
   _BARRIER_EXT_API void __check_role(__assertion __check, __role __who) const noexcept
   {
     const bool __produces = __who == __role::__producer;
-    __check(__live_, "pipeline", "has quit");
+    __check(__live_, "pipeline", "has finished");
     __check(
       __produces ? is_producer() : is_consumer(), "this thread", __produces ? "is no producer" : "is no consumer");
   }
@@ -62,6 +62,7 @@ class bulk_pipeline
   }
 
 protected:
+  bool __live_ = true;
   __ring __ring_;
   __marks __marks_;
   pipeline_group __producers_;
@@ -69,7 +70,6 @@ protected:
   __producer_place __producer_;
   __cursor __consumer_; //!< The next stage to release.
   ::cuda::std::uint32_t __held_ = 0; //!< The stages from there on that were waited for.
-  bool __live_                  = true;
 
   _BARRIER_EXT_API
   bulk_pipeline(__member __self, __ring __state, rank_range __producers, rank_range __consumers) noexcept
@@ -111,14 +111,14 @@ public:
   [[nodiscard]] _BARRIER_EXT_API pipeline_group producers() const noexcept
   {
     __check_role({"bulk_pipeline::producers"}, __role::__producer);
-    return __producers_;
+    return __producers_.__valid_while(__live_);
   }
 
   //! @pre This thread is one of them.
   [[nodiscard]] _BARRIER_EXT_API pipeline_group consumers() const noexcept
   {
     __check_role({"bulk_pipeline::consumers"}, __role::__consumer);
-    return __consumers_;
+    return __consumers_.__valid_while(__live_);
   }
 
   //! @brief Waits until the next stage may be overwritten.

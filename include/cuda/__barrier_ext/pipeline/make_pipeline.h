@@ -30,7 +30,7 @@
 
 _BARRIER_EXT_BEGIN_NAMESPACE
 
-//! @brief A `bulk_pipeline` that owns its barriers, and quits at the end of its scope.
+//! @brief A `bulk_pipeline` that owns its barriers, and finishes at the end of its scope.
 //! @tparam _Group A reference, unless the group was a temporary.
 template <pipeline_scope _Scope, class _Group>
 class scoped_bulk_pipeline : public bulk_pipeline<_Scope>
@@ -62,7 +62,8 @@ class scoped_bulk_pipeline : public bulk_pipeline<_Scope>
     }
     if (__self.__rank_ == 0)
     {
-      this->__marks_.__reset();
+      this->__marks_.__reset(__role::__producer, this->__producers_.__teams());
+      this->__marks_.__reset(__role::__consumer, this->__consumers_.__teams());
     }
   }
 
@@ -93,42 +94,51 @@ public:
     }
     ::cuda::barrier_ext::__check_ranks(__check, "producers", __producers, __self.__size_);
     ::cuda::barrier_ext::__check_ranks(__check, "consumers", __consumers, __self.__size_);
-    ::cuda::barrier_ext::__check_space(__check, "state", __state.__words_, __space::__shared);
+    ::cuda::barrier_ext::__check_space(__check, "state", __state.__memory_, __space::__shared);
 
     // The state and the stages may have been data until now.
     ::cuda::barrier_ext::fence_proxy_async_shared_cta();
     ::cuda::barrier_ext::__sync(__group_);
     __start_barriers(__check, __self);
     __sync_scope();
+    if constexpr (_Scope == pipeline_scope::cluster)
+    {
+      this->__marks_.__check_like_first_block(__check, __role::__producer);
+      this->__marks_.__check_like_first_block(__check, __role::__consumer);
+    }
   }
 
   _BARRIER_EXT_EXEC_CHECK_DISABLE
   _BARRIER_EXT_API ~scoped_bulk_pipeline()
   {
-    quit();
+    finish();
   }
 
   //! @brief Waits for all loads and for all of the scope's threads, and ends the barriers. The state and the stages are
   //! then free for any use, and the block may end. Every member calls it; a second call does nothing.
-  //! @pre An acquired stage was committed.
-  _BARRIER_EXT_API void quit() noexcept
+  //! @pre An acquired stage was committed, and stores from the stages have read them.
+  //! @pre All producers have made as many commits, and all consumers as many releases.
+  //! @pre Once one thread may have got here, as by `return`, no other syncs the whole group or cluster elsewhere.
+  _BARRIER_EXT_API void finish() noexcept
   {
     if (!::cuda::std::exchange(this->__live_, false))
     {
       return;
     }
-    const __assertion __check{"bulk_pipeline::quit"};
+    const __assertion __check{"bulk_pipeline::finish"};
     this->__producer_.__check_committed(__check);
     if (this->is_consumer())
     {
-      this->__marks_.template __quit<_Scope>(__check, __role::__consumer, this->__consumer_);
+      this->__marks_.template __finish<_Scope>(__check, __role::__consumer, this->__consumer_);
     }
     if (this->is_producer())
     {
-      this->__marks_.template __quit<_Scope>(__check, __role::__producer, this->__producer_.__at_);
+      this->__marks_.template __finish<_Scope>(__check, __role::__producer, this->__producer_.__at_);
       __drain(__check);
     }
     __sync_scope();
+    this->__marks_.__check_finished(__check, __role::__producer);
+    this->__marks_.__check_finished(__check, __role::__consumer);
     ::cuda::barrier_ext::__end_all(
       __check, ::cuda::barrier_ext::__member_of(__group_), this->__ring_.__barriers(), this->__ring_.__barrier_count());
     ::cuda::barrier_ext::fence_proxy_async_shared_cta();
@@ -139,7 +149,7 @@ public:
 //! @brief Starts a pipeline, and syncs its scope. Every member of `__group` calls it with the same arguments.
 //!
 //! The two ranges may overlap, and may leave members out. At cluster scope the group is the whole block, and every block
-//! makes the call.
+//! makes the call with the same ranges, and with the same state at the same address.
 //!
 //! @param __group If it is an lvalue, it must outlive the pipeline.
 //! @param __state A `bulk_pipeline_state` in shared memory, or a `pipeline_memory`.

@@ -38,19 +38,20 @@ public:
       , __stride_((__stage_bytes + __alignment - 1) & (0 - __alignment))
       , __alignment_(__alignment)
   {
-    constexpr ::cuda::std::size_t __limit = ::cuda::std::size_t{1} << 30;
+    constexpr ::cuda::std::size_t __limit       = ::cuda::std::size_t{1} << 30;
+    constexpr ::cuda::std::size_t __most_stages = ::cuda::std::size_t{1} << 20;
     const __assertion __check{"pipeline_layout"};
     if (__alignment < __bulk_alignment || __alignment > __limit || (__alignment & (__alignment - 1)) != 0)
     {
       __check(false, "alignment", "must be a power of two from 16 to 2^30, but is %lld", __alignment);
     }
-    if (__stages == 0 || __stages > __limit)
+    if (__stages == 0 || __stages > __most_stages)
     {
-      __check(false, "stages", "must be from 1 to 2^30, but is %lld", __stages);
+      __check(false, "stages", "must be from 1 to 2^20, but is %lld", __stages);
     }
-    if (__stage_bytes > __limit)
+    if (__stage_bytes > __limit || __stages * __stride_ > __limit)
     {
-      __check(false, "stage_bytes", "must be at most 2^30, but is %lld", __stage_bytes);
+      __check(false, "stages", "must have at most 2^30 bytes in all, but are %lld of %lld", __stages, __stage_bytes);
     }
   }
 
@@ -139,7 +140,7 @@ public:
 
   [[nodiscard]] _BARRIER_EXT_API operator __ring() const noexcept
   {
-    return {reinterpret_cast<barrier_storage*>(__first_ + __stages_ * __stride_), __stages_};
+    return {__first_ + __stages_ * __stride_, __stages_};
   }
 };
 

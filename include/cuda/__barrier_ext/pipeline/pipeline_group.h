@@ -37,12 +37,13 @@ __check_ranks(__assertion __check, const char* __name, rank_range __ranks, ::cud
           __size);
 }
 
-//! @brief A pipeline's producers or its consumers, as a group for any level 2 call. It lasts as long as the pipeline.
+//! @brief A pipeline's producers or its consumers, as a group for any level 2 call. It serves until `finish`.
 class pipeline_group : public __subgroup
 {
   static constexpr ::cuda::std::uint32_t __warp_size = 32;
 
   __block_barrier* __sync_;
+  const bool* __live_ = nullptr;
 
   //! Whole warps arrive once each, as a barrier takes the arrivals of a warp's lanes one after another.
   [[nodiscard]] _BARRIER_EXT_API bool __has_whole_warps() const noexcept
@@ -70,18 +71,26 @@ public:
 
   _BARRIER_EXT_API void sync() const noexcept
   {
+    const __assertion __check{"pipeline_group::sync"};
+    __check(*__live_, "pipeline", "has finished");
     const __member __team = __join_team();
     if (__teams() > 1)
     {
       if (__team.__rank_ == 0)
       {
         ::cuda::barrier_ext::__wait(
-          {"pipeline_group::sync"},
-          *__sync_,
-          __block_poll<__block_barrier::arrival_token>{::cuda::barrier_ext::__arrive(*__sync_)});
+          __check, *__sync_, __block_poll<__block_barrier::arrival_token>{::cuda::barrier_ext::__arrive(*__sync_)});
       }
       __join_team();
     }
+  }
+
+  //! The copy for a user. A pipeline that pointed into itself would be kept in local memory.
+  [[nodiscard]] _BARRIER_EXT_API pipeline_group __valid_while(const bool& __live) const noexcept
+  {
+    pipeline_group __copy = *this;
+    __copy.__live_        = &__live;
+    return __copy;
   }
 
   [[nodiscard]] _BARRIER_EXT_API bool __has_this_thread() const noexcept

@@ -20,6 +20,8 @@
 _BARRIER_EXT_BEGIN_NAMESPACE
 
 //! @brief Whose consumers must release a stage before it is filled again: this block's, or the whole cluster's.
+//!
+//! Between blocks, a pipeline orders only shared memory.
 enum class pipeline_scope
 {
   block,
@@ -81,6 +83,15 @@ _BARRIER_EXT_API tx_bytes cp_async_bulk_global_to_shared(void* __dst,
   ::cuda::barrier_ext::barrier_expect_tx(
     __full, ::cuda::barrier_ext::cp_async_bulk_global_to_shared(__dst, __src, __size, __full, __hint));
   return {};
+}
+
+//! The commit is a stage's arrival. One more would end its phase early.
+template <pipeline_scope _Scope, class... _Counts>
+_BARRIER_EXT_API void barrier_arrive_tx(const producer_stage<_Scope>&, _Counts...) noexcept
+{
+  static_assert(
+    sizeof(producer_stage<_Scope>) == 0,
+    "cuda::barrier_ext: a pipeline makes its own arrivals; call producer_commit, which takes a receipt too");
 }
 
 _BARRIER_EXT_END_NAMESPACE

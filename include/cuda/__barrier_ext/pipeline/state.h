@@ -29,7 +29,7 @@ enum class __role : ::cuda::std::uint32_t
 //! Producers arrive on the first barrier of a pair, and consumers on the second.
 struct __ring
 {
-  barrier_storage* __words_;
+  void* __memory_; //!< With a typed pointer here, nvcc 13.0 can crash on the `__isShared` in `cuda::barrier`.
   ::cuda::std::uint32_t __stages_;
 
   [[nodiscard]] _BARRIER_EXT_API static constexpr ::cuda::std::size_t __words_for(::cuda::std::size_t __stages) noexcept
@@ -44,7 +44,7 @@ struct __ring
 
   [[nodiscard]] _BARRIER_EXT_API __block_barrier* __barriers() const noexcept
   {
-    return reinterpret_cast<__block_barrier*>(__words_ + 1);
+    return static_cast<__block_barrier*>(__memory_) + 1;
   }
 
   //! The barrier on which `__who` hands a stage over.
@@ -61,8 +61,7 @@ struct __ring
 
   [[nodiscard]] _BARRIER_EXT_API ::cuda::std::uint64_t* __mark_of(__role __who) const noexcept
   {
-    return reinterpret_cast<::cuda::std::uint64_t*>(__words_
-                                                    + (__who == __role::__producer ? 0 : 1 + __barrier_count()));
+    return static_cast<::cuda::std::uint64_t*>(__memory_) + (__who == __role::__producer ? 0 : 1 + __barrier_count());
   }
 };
 

@@ -16,6 +16,7 @@
 #include <cuda/__barrier_ext/support/check.h>
 #include <cuda/__barrier_ext/support/config.h>
 #include <cuda/__barrier_ext/support/group.h>
+#include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
 #include <cuda/std/utility>
 
@@ -55,7 +56,7 @@ struct __store_scope<store_stage<_Pipeline>>
 //! It has no state in shared memory. Every member makes every call. `make_store_pipeline` makes one.
 //!
 //! @tparam _Group A reference, unless the group was a temporary.
-template <int _Stages, class _Group>
+template <::cuda::std::size_t _Stages, class _Group>
 class store_pipeline
 {
   static_assert(_Stages >= 1, "cuda::barrier_ext: a pipeline needs at least one stage");
@@ -77,7 +78,7 @@ public:
   _BARRIER_EXT_EXEC_CHECK_DISABLE
   _BARRIER_EXT_API ~store_pipeline()
   {
-    quit();
+    finish();
   }
 
   [[nodiscard]] _BARRIER_EXT_API static constexpr ::cuda::std::uint32_t stages() noexcept
@@ -90,10 +91,10 @@ public:
   [[nodiscard]] _BARRIER_EXT_API store_stage<store_pipeline> producer_acquire() noexcept
   {
     const __assertion __check{"store_pipeline::producer_acquire"};
-    __check(__live_, "pipeline", "has quit");
+    __check(__live_, "pipeline", "has finished");
     __producer_.__acquire_stage(__check);
     __synced_ = false;
-    ::cuda::barrier_ext::wait_group_read<_Stages - 1>(__group_);
+    ::cuda::barrier_ext::wait_group_read<static_cast<int>(_Stages) - 1>(__group_);
     return {*this, __producer_.__at_};
   }
 
@@ -106,11 +107,11 @@ public:
 
   //! @brief Waits until all stores have been written, and syncs the group. A second call does nothing.
   //! @pre An acquired stage was committed.
-  _BARRIER_EXT_API void quit() noexcept
+  _BARRIER_EXT_API void finish() noexcept
   {
     if (::cuda::std::exchange(__live_, false))
     {
-      __producer_.__check_committed({"store_pipeline::quit"});
+      __producer_.__check_committed({"store_pipeline::finish"});
       ::cuda::barrier_ext::wait_group<0>(__group_);
     }
   }
@@ -125,7 +126,7 @@ public:
 
 //! @brief Starts a ring of `_Stages` stages for stores.
 //! @param __group If it is an lvalue, it must outlive the pipeline.
-template <int _Stages, class _Group>
+template <::cuda::std::size_t _Stages, class _Group>
 [[nodiscard]] _BARRIER_EXT_API store_pipeline<_Stages, _Group> make_store_pipeline(_Group&& __group) noexcept
 {
   return store_pipeline<_Stages, _Group>(::cuda::std::forward<_Group>(__group));
