@@ -60,11 +60,13 @@ shape make_shape(const problem<Weight>& p, int rows, int chunk_bytes, int stages
            columns * (sizeof(float) + rows * sizeof(Weight))}};
 }
 
-//! It stays within the 48 KB that every GPU gives a block unasked.
+//! What measures fastest on an H100 within the 48 KB that every GPU gives a block unasked: long chunks, as many bytes of
+//! weights as of x, and short-lived blocks. Several of those share an SM, so even a single stage keeps it busy.
 template <class Weight>
 shape shape_for(const problem<Weight>& p)
 {
-  return make_shape(p, p.rows < 1024 ? 1 : sizeof(Weight) == 4 ? 2 : 4, sizeof(Weight) == 4 ? 6144 : 3072, 2);
+  constexpr int chunk_bytes = 12032;
+  return sizeof(Weight) == sizeof(float) ? make_shape(p, 1, chunk_bytes, 2) : make_shape(p, 2, chunk_bytes, 1);
 }
 
 template <class Weight>

@@ -123,31 +123,32 @@ public:
   template <int TileBytes>
   void sum()
   {
-    const double ours     = rate({sum_by_bulk_pipeline<TileBytes>, TileBytes});
-    const double ring     = rate({sum_by_ptx_ring<TileBytes, true>, TileBytes});
-    const double unfenced = rate({sum_by_ptx_ring<TileBytes, false>, TileBytes});
-    const double standard = rate({sum_by_cuda_pipeline<TileBytes>, TileBytes, consumers});
-    std::printf("| %d KB | %.0f | %.0f (%.3f) | %.0f (%.3f) | %.0f (%.2f) |\n",
-                TileBytes / 1024,
-                ours,
-                ring,
-                ours / ring,
-                unfenced,
-                ours / unfenced,
-                standard,
-                ours / standard);
+    const double ours = rate({sum_by_bulk_pipeline<TileBytes>, TileBytes});
+    std::printf("| %d KB | %.0f |", TileBytes / 1024, ours);
+    for (const launch& peer : {launch{sum_by_ptx_ring<TileBytes, ring::unfenced>, TileBytes},
+                               launch{sum_by_ptx_ring<TileBytes, ring::fenced>, TileBytes},
+                               launch{sum_by_ptx_ring<TileBytes, ring::elected>, TileBytes},
+                               launch{sum_by_cuda_pipeline<TileBytes>, TileBytes, consumers}})
+    {
+      const double theirs = rate(peer);
+      std::printf(" %.0f (%.3f) |", theirs, ours / theirs);
+    }
+    std::puts("");
   }
 
+  template <int TileBytes>
   void multicast(const char* source, size_t buffer_bytes)
   {
-    constexpr int tile = 16384;
+    std::printf("| %s | %d KB |", source, TileBytes / 1024);
     for (const unsigned sharing : {1, 2})
     {
-      const double apart = rate({sum_by_bulk_pipeline<tile>, tile, 32 + consumers, sharing, buffer_bytes});
-      const double together =
-        rate({sum_by_bulk_pipeline<tile, bx::pipeline_scope::cluster>, tile, 32 + consumers, sharing, buffer_bytes});
-      std::printf("| %s | %d | %.0f | %.0f | %.2f |\n", source, 1 << sharing, apart, together, together / apart);
+      launch how{sum_by_bulk_pipeline<TileBytes>, TileBytes, 32 + consumers, sharing, buffer_bytes};
+      const double apart    = rate(how);
+      how.kernel            = sum_by_bulk_pipeline<TileBytes, bx::pipeline_scope::cluster>;
+      const double together = rate(how);
+      std::printf(" %.0f | %.0f (%.2f) |", apart, together, together / apart);
     }
+    std::puts("");
   }
 };
 
@@ -214,15 +215,20 @@ void run_streams(timer& clock, int sms)
 {
   stream_cases streams(clock, sms);
   std::puts("### Streaming sum, GB/s (speed over that peer)\n\n"
-            "| Tile | `bulk_pipeline` | PTX ring | PTX ring, no fence | `cuda::pipeline` |\n|--:|--:|--:|--:|--:|");
+            "| Tile | `bulk_pipeline` | PTX ring | With the fence | With an elected lane too | `cuda::pipeline` |\n"
+            "|--:|--:|--:|--:|--:|--:|");
   streams.sum<4096>();
   streams.sum<8192>();
   streams.sum<16384>();
 
-  std::puts("\n### Multicast, GB/s into shared memory\n\n"
-            "| Source | Cluster | Separate loads | Multicast | Gain |\n|--:|--:|--:|--:|--:|");
-  streams.multicast("DRAM", size_t{1} << 30);
-  streams.multicast("L2", size_t{16} << 20);
+  std::puts("\n### Multicast, GB/s into shared memory (gain)\n\n"
+            "| Source | Tile | 2 blocks, separate | Multicast | 4 blocks, separate | Multicast |\n"
+            "|--:|--:|--:|--:|--:|--:|");
+  for (const auto& [source, bytes] : {std::pair("DRAM", size_t{1} << 30), std::pair("L2", size_t{16} << 20)})
+  {
+    streams.multicast<16384>(source, bytes);
+    streams.multicast<32768>(source, bytes);
+  }
 }
 
 void run_row_dots(timer& clock)

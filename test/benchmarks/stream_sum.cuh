@@ -74,7 +74,7 @@ template <int TileBytes, bx::pipeline_scope Scope>
 __device__ void run_bulk_pipeline(tile_stream stream)
 {
   __shared__ bx::bulk_pipeline_state<stages> state;
-  auto pipe = bx::make_bulk_pipeline<Scope>(cg::this_thread_block(), state, {0, 1}, {32, consumers});
+  auto pipe = bx::make_bulk_pipeline<Scope>(cg::this_thread_block(), state, {0, 32}, {32, consumers});
   if (pipe.is_producer())
   {
     const cuda::aligned_size_t<16> size(TileBytes);
@@ -84,11 +84,11 @@ __device__ void run_bulk_pipeline(tile_stream stream)
       uint4* const dst = buffer<TileBytes>(stage.index());
       if constexpr (Scope == bx::pipeline_scope::cluster)
       {
-        bx::multicast_async(bx::single_thread{}, dst, stream.tile<TileBytes>(i), size, stage, bx::cluster_mask::all());
+        bx::multicast_async(pipe.producers(), dst, stream.tile<TileBytes>(i), size, stage, bx::cluster_mask::all());
       }
       else
       {
-        bx::load_async(bx::single_thread{}, dst, stream.tile<TileBytes>(i), size, stage);
+        bx::load_async(pipe.producers(), dst, stream.tile<TileBytes>(i), size, stage);
       }
       pipe.producer_commit();
     }
@@ -119,8 +119,22 @@ __device__ inline void wait_in_ptx(unsigned barrier, unsigned parity)
                : "memory");
 }
 
-//! One producer thread, a full and an empty barrier for each stage, and one arrival for each consumer warp.
-template <int TileBytes, bool Fenced>
+__device__ inline bool elect_in_ptx()
+{
+  unsigned elected = 0;
+  asm volatile("{ .reg .pred one; elect.sync _|one, 0xFFFFFFFF; selp.b32 %0, 1, 0, one; }" : "=r"(elected));
+  return elected != 0;
+}
+
+enum class ring
+{
+  unfenced, //!< Thread 0 produces, and consumers release with no proxy fence.
+  fenced, //!< They fence first, as the memory model asks.
+  elected //!< Besides, a whole warp runs the producer's loop in uniform registers, and elects a lane.
+};
+
+//! A full and an empty barrier for each stage, and one arrival for each consumer warp.
+template <int TileBytes, ring Kind>
 __device__ void run_ring_in_ptx(tile_stream stream)
 {
   __shared__ unsigned long long barriers[2 * stages];
@@ -136,13 +150,18 @@ __device__ void run_ring_in_ptx(tile_stream stream)
   }
   __syncthreads();
 
-  if (threadIdx.x == 0)
+  const unsigned role = Kind == ring::elected ? __shfl_sync(~0u, threadIdx.x, 0) : threadIdx.x;
+  if (role == 0)
   {
     for (unsigned i = stream.first(), n = 0; i < stream.tiles; i += stream.step(), ++n)
     {
       const unsigned stage = n % stages;
       const auto dst       = static_cast<unsigned>(__cvta_generic_to_shared(buffer<TileBytes>(stage)));
       wait_in_ptx(empty + 8 * stage, (n / stages + 1) % 2);
+      if (Kind == ring::elected && !elect_in_ptx())
+      {
+        continue;
+      }
       asm volatile("mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;"
                    :
                    : "r"(full + 8 * stage), "n"(TileBytes)
@@ -153,7 +172,7 @@ __device__ void run_ring_in_ptx(tile_stream stream)
                    : "memory");
     }
   }
-  else if (threadIdx.x >= 32)
+  else if (role >= 32)
   {
     unsigned sum = 0;
     for (unsigned i = stream.first(), n = 0; i < stream.tiles; i += stream.step(), ++n)
@@ -161,7 +180,7 @@ __device__ void run_ring_in_ptx(tile_stream stream)
       const unsigned stage = n % stages;
       wait_in_ptx(full + 8 * stage, n / stages % 2);
       sum += sum_of_share<TileBytes>(stage, threadIdx.x - 32);
-      if constexpr (Fenced)
+      if constexpr (Kind != ring::unfenced)
       {
         asm volatile("fence.proxy.async.shared::cta;" : : : "memory");
       }
@@ -175,10 +194,10 @@ __device__ void run_ring_in_ptx(tile_stream stream)
   }
 }
 
-template <int TileBytes, bool Fenced>
+template <int TileBytes, ring Kind>
 __global__ void __launch_bounds__(32 + consumers) sum_by_ptx_ring([[maybe_unused]] tile_stream stream)
 {
-  NV_IF_TARGET(NV_PROVIDES_SM_90, (run_ring_in_ptx<TileBytes, Fenced>(stream);))
+  NV_IF_TARGET(NV_PROVIDES_SM_90, (run_ring_in_ptx<TileBytes, Kind>(stream);))
 }
 
 //! All threads produce and consume, as in the CUDA Programming Guide.

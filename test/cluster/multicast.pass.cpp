@@ -50,7 +50,7 @@ __global__ void multicast(test::byte* source)
         test::same_row{});
     };
 
-    for (const size_t size : {0, 1, 16, 100, 1008, 1024, 1040, 2064, 4099, 8000})
+    for (const size_t size : {0, 1, 16, 100, 1040, 4080, 4096, 4099, 4144, 8000})
     {
       range(0, 0, size, {});
       range(5, 21, size, {});

@@ -14,7 +14,7 @@
 #include "../support/cluster.h"
 
 constexpr unsigned items    = 512;
-constexpr unsigned capacity = 2304;
+constexpr unsigned capacity = 4352;
 
 //! Blocks outside an item's mask load something of their own.
 struct stream_by_multicast

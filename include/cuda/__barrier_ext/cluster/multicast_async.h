@@ -31,10 +31,13 @@
 
 _BARRIER_EXT_BEGIN_NAMESPACE
 
-//! Of the receivers, the one that a range's address picks sends it to all. Cutting it into shares measures no faster.
-//! Each receiver loads its own words, and on a target that multicasts slowly its own everything.
+//! The receivers share the sending, as a block can take bytes in faster than one block sends them. Each loads its own
+//! words, and on a target that multicasts slowly its own everything.
 struct __multicast_transfer : __load_transfer
 {
+  static constexpr ::cuda::std::uint32_t __line         = 128;
+  static constexpr ::cuda::std::uint32_t __shortest_cut = 4096;
+
   cluster_mask __mask_;
   ::cuda::std::uint32_t __receivers_;
   ::cuda::std::uint32_t __place_; //!< This block's, among the receivers.
@@ -52,12 +55,27 @@ struct __multicast_transfer : __load_transfer
     __check(__mask.contains(__rank), "mask", "is 0x%llx, which lacks the calling block, %lld", __mask.bits(), __rank);
   }
 
-  [[nodiscard]] _BARRIER_EXT_API bool __sends(const void* __src) const noexcept
+  //! The offsets in a range that this block sends. They may be none.
+  struct __share
   {
+    ::cuda::std::uint32_t __begin_;
+    ::cuda::std::uint32_t __end_;
+  };
+
+  //! A long range is cut among a power of two of the receivers, which needs no division. A short one, such as a row,
+  //! goes whole to the one that its address picks.
+  [[nodiscard]] _BARRIER_EXT_API __share __share_of(const void* __src, ::cuda::std::uint32_t __size) const noexcept
+  {
+    if (__size >= __shortest_cut)
+    {
+      const ::cuda::std::uint32_t __each =
+        ((__size >> (31 - ::cuda::std::countl_zero(__receivers_))) + __line - 1) / __line * __line;
+      return {__place_ * __each, ::cuda::barrier_ext::__least((__place_ + 1) * __each, __size)};
+    }
     constexpr ::cuda::std::uint32_t __golden_ratio = 0x9E3779B9;
     const ::cuda::std::uint32_t __hash =
       static_cast<::cuda::std::uint32_t>(::cuda::barrier_ext::__address(__src)) * __golden_ratio;
-    return (::cuda::std::uint64_t{__hash} * __receivers_) >> 32 == __place_;
+    return {0, (::cuda::std::uint64_t{__hash} * __receivers_) >> 32 == __place_ ? __size : 0};
   }
 
   _BARRIER_EXT_API void __bulk(void* __dst, const void* __src, ::cuda::std::uint32_t __size) const noexcept
@@ -65,10 +83,16 @@ struct __multicast_transfer : __load_transfer
     if constexpr (_BARRIER_EXT_HAS_MULTICAST())
     {
       NV_IF_TARGET(NV_PROVIDES_SM_90, (::cuda::barrier_ext::__add_to_tx_count(__bar_, __size);))
-      if (__sends(__src))
+      const __share __own = __share_of(__src, __size);
+      if (__own.__begin_ < __own.__end_)
       {
         NV_IF_TARGET(NV_PROVIDES_SM_90,
-                     (::cuda::barrier_ext::__multicast(__dst, __src, __size, __bar_, __mask_, __policy_);))
+                     (::cuda::barrier_ext::__multicast(static_cast<char*>(__dst) + __own.__begin_,
+                                                       static_cast<const char*>(__src) + __own.__begin_,
+                                                       __own.__end_ - __own.__begin_,
+                                                       __bar_,
+                                                       __mask_,
+                                                       __policy_);))
       }
     }
     else

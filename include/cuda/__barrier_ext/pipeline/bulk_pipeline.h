@@ -71,12 +71,15 @@ protected:
   __cursor __consumer_; //!< The next stage to release.
   ::cuda::std::uint32_t __held_ = 0; //!< The stages from there on that were waited for.
 
-  _BARRIER_EXT_API
-  bulk_pipeline(__member __self, __ring __state, rank_range __producers, rank_range __consumers) noexcept
+  _BARRIER_EXT_API bulk_pipeline(__member __self,
+                                 ::cuda::std::uint32_t __lead_rank,
+                                 __ring __state,
+                                 rank_range __producers,
+                                 rank_range __consumers) noexcept
       : __ring_(__state)
       , __marks_(__state)
-      , __producers_(__self, __producers, __state.__sync_barrier_of(__role::__producer))
-      , __consumers_(__self, __consumers, __state.__sync_barrier_of(__role::__consumer))
+      , __producers_(__self, __lead_rank, __producers, __state.__sync_barrier_of(__role::__producer))
+      , __consumers_(__self, __lead_rank, __consumers, __state.__sync_barrier_of(__role::__consumer))
   {}
 
   ~bulk_pipeline() = default;

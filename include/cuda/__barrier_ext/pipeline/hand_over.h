@@ -11,7 +11,7 @@
 // How a role passes a stage to the other one, and how that waits for it.
 //
 // At cluster scope, both commits and releases go to every block. No block can so get a lap ahead of a peer's barrier,
-// whichever blocks send to which. Between blocks, only shared memory is ordered: a release and an acquire of all memory
+// whichever blocks send to which. Only shared memory is ordered: a release and an acquire of all memory
 // would cost each stage a memory barrier over the whole GPU, and the contents of L1.
 
 #include <cuda/__barrier_ext/barrier/block_barrier.h>
@@ -45,14 +45,13 @@ _BARRIER_EXT_DEVICE_API inline void __arrive_for_shared(peer_barrier __peer) noe
     ::cuda::ptx::sem_relaxed_t{}, ::cuda::ptx::scope_cluster_t{}, ::cuda::ptx::space_cluster_t{}, __peer.__handle());
 }
 
-//! Acquires the cluster's shared memory, and all that this block released. Needs sm_90.
+//! Acquires the cluster's shared memory. Needs sm_90.
 [[nodiscard]] _BARRIER_EXT_DEVICE_API inline bool __try_wait_for_shared(__block_barrier& __bar, bool __parity) noexcept
 {
   const bool __ended = ::cuda::ptx::mbarrier_try_wait_parity(
     ::cuda::ptx::sem_relaxed_t{}, ::cuda::ptx::scope_cluster_t{}, ::cuda::barrier_ext::__handle(__bar), __parity);
   ::cuda::ptx::fence_sync_restrict(
     ::cuda::ptx::sem_acquire_t{}, ::cuda::ptx::space_cluster_t{}, ::cuda::ptx::scope_cluster_t{});
-  ::cuda::ptx::fence(::cuda::ptx::sem_acquire_t{}, ::cuda::ptx::scope_cta_t{});
   return __ended;
 }
 #elif _BARRIER_EXT_HAS_CUDA()
@@ -71,28 +70,32 @@ _BARRIER_EXT_DEVICE_API inline void __arrive_for_shared(peer_barrier __peer) noe
 }
 #endif // _BARRIER_EXT_HAS_CUDA()
 
-//! The arrival of a team that has synced. Its members share the peers. Only a release has accesses to order with theirs.
+//! The arrival of a team that has synced. At cluster scope, its members share the blocks.
 template <pipeline_scope _Scope, __role _From>
 _BARRIER_EXT_API void __hand_over(__member __team, __block_barrier& __bar) noexcept
 {
-  if constexpr (_Scope == pipeline_scope::cluster)
+  // What producers write is for their own block, so only consumers have accesses to order with those of peers.
+  constexpr bool __releases_to_peers = _Scope == pipeline_scope::cluster && _From == __role::__consumer;
+  if constexpr (__releases_to_peers)
   {
-    if constexpr (_From == __role::__consumer)
-    {
-      _BARRIER_EXT_IN_CLUSTER((::cuda::barrier_ext::__release_shared();))
-    }
-    _BARRIER_EXT_NO_UNROLL
-    for (::cuda::std::uint32_t __other = __team.__rank_; __other + 1 < ::cuda::barrier_ext::__cluster_blocks();
-         __other += __team.__size_)
-    {
-      [[maybe_unused]] const peer_barrier __peer(__bar,
-                                                 __other < ::cuda::barrier_ext::__own_rank() ? __other : __other + 1);
-      _BARRIER_EXT_IN_CLUSTER((::cuda::barrier_ext::__arrive_for_shared(__peer);))
-    }
+    _BARRIER_EXT_IN_CLUSTER((::cuda::barrier_ext::__release_shared();))
   }
-  if (__team.__rank_ == 0)
+  else if (__team.__rank_ == 0)
   {
     ::cuda::barrier_ext::__arrive(__bar);
+  }
+
+  if constexpr (_Scope == pipeline_scope::cluster)
+  {
+    _BARRIER_EXT_NO_UNROLL
+    for (::cuda::std::uint32_t __rank = __team.__rank_; __rank < ::cuda::barrier_ext::__cluster_blocks();
+         __rank += __team.__size_)
+    {
+      if (__releases_to_peers || __rank != ::cuda::barrier_ext::__own_rank())
+      {
+        _BARRIER_EXT_IN_CLUSTER((::cuda::barrier_ext::__arrive_for_shared(peer_barrier(__bar, __rank));))
+      }
+    }
   }
 }
 

@@ -83,7 +83,11 @@ public:
   _BARRIER_EXT_EXEC_CHECK_DISABLE
   _BARRIER_EXT_API
   scoped_bulk_pipeline(_Group&& __group, __ring __state, rank_range __producers, rank_range __consumers) noexcept
-      : bulk_pipeline<_Scope>(::cuda::barrier_ext::__member_of(__group), __state, __producers, __consumers)
+      : bulk_pipeline<_Scope>(::cuda::barrier_ext::__member_of(__group),
+                              ::cuda::barrier_ext::__lead_rank_in(__group),
+                              __state,
+                              __producers,
+                              __consumers)
       , __group_(::cuda::std::forward<_Group>(__group))
   {
     const __assertion __check{"make_bulk_pipeline"};

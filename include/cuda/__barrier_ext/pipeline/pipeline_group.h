@@ -37,6 +37,19 @@ __check_ranks(__assertion __check, const char* __name, rank_range __ranks, ::cud
           __size);
 }
 
+//! The rank of a member in this thread's warp. The shuffle shows ptxas that a warp takes a role's branch as one, which
+//! lets it keep the operands of bulk copies in uniform registers.
+template <class _Group>
+[[nodiscard]] _BARRIER_EXT_API ::cuda::std::uint32_t __lead_rank_in(const _Group& __group) noexcept
+{
+  ::cuda::std::uint32_t __rank = ::cuda::barrier_ext::__member_of(__group).__rank_;
+  if constexpr (__starts_a_warp<_Group>)
+  {
+    NV_IF_TARGET(NV_PROVIDES_SM_90, (__rank = ::__shfl_sync(~0u, __rank, 0);))
+  }
+  return __rank;
+}
+
 //! @brief A pipeline's producers or its consumers, as a group for any level 2 call. It serves until `finish`.
 class pipeline_group : public __subgroup
 {
@@ -44,6 +57,7 @@ class pipeline_group : public __subgroup
 
   __block_barrier* __sync_;
   const bool* __live_ = nullptr;
+  bool __has_this_thread_;
 
   //! Whole warps arrive once each, as a barrier takes the arrivals of a warp's lanes one after another.
   [[nodiscard]] _BARRIER_EXT_API bool __has_whole_warps() const noexcept
@@ -52,11 +66,18 @@ class pipeline_group : public __subgroup
   }
 
 public:
-  _BARRIER_EXT_API pipeline_group(__member __parent, rank_range __ranks, __block_barrier& __sync) noexcept
+  //! `__lead_rank` is from `__lead_rank_in`.
+  _BARRIER_EXT_API pipeline_group(__member __parent,
+                                  ::cuda::std::uint32_t __lead_rank,
+                                  rank_range __ranks,
+                                  __block_barrier& __sync) noexcept
       : __subgroup{{__parent.__rank_ - static_cast<::cuda::std::uint32_t>(__ranks.first),
                     static_cast<::cuda::std::uint32_t>(__ranks.count),
                     __parent.__starts_a_warp_ && __ranks.first % __warp_size == 0}}
       , __sync_(&__sync)
+      , __has_this_thread_(
+          (__has_whole_warps() ? __lead_rank - static_cast<::cuda::std::uint32_t>(__ranks.first) : thread_rank())
+          < size())
   {}
 
   [[nodiscard]] _BARRIER_EXT_API ::cuda::std::uint32_t size() const noexcept
@@ -95,7 +116,7 @@ public:
 
   [[nodiscard]] _BARRIER_EXT_API bool __has_this_thread() const noexcept
   {
-    return __self_.__rank_ < __self_.__size_;
+    return __has_this_thread_;
   }
 
   //! A team, which is a warp or a single thread, makes one arrival.

@@ -21,7 +21,7 @@ _BARRIER_EXT_BEGIN_NAMESPACE
 
 //! @brief Whose consumers must release a stage before it is filled again: this block's, or the whole cluster's.
 //!
-//! Between blocks, a pipeline orders only shared memory.
+//! At cluster scope, a pipeline orders only shared memory.
 enum class pipeline_scope
 {
   block,
