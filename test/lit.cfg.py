@@ -63,4 +63,6 @@ config.substitutions += [
 
 if nvrtc := nvrtc_library(toolchain.nvcc):
     config.available_features.add("has-nvrtc")
-    config.substitutions.append(("%link_nvrtc", shlex.join([str(nvrtc), f"-Wl,--disable-new-dtags,-rpath,{nvrtc.parent}"])))
+    config.substitutions.append(
+        ("%link_nvrtc", shlex.join([str(nvrtc), f"-Wl,--disable-new-dtags,-rpath,{nvrtc.parent}"]))
+    )

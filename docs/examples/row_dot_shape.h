@@ -25,7 +25,7 @@ struct problem
   const float* x;
   const float* bias; //!< May be null.
   float* y;
-  long long rows;
+  int rows;
   int columns;
 };
 
@@ -50,7 +50,7 @@ struct shape
 template <class Weight>
 shape make_shape(const problem<Weight>& p, int rows, int chunk_bytes, int stages)
 {
-  const long long most    = chunk_bytes / sizeof(Weight);
+  const long long most    = std::max<long long>(chunk_bytes / sizeof(Weight) / 64, 1) * 64;
   const long long chunks  = (p.columns + most - 1) / most;
   const long long columns = chunks == 0 ? 0 : (p.columns + 64 * chunks - 1) / (64 * chunks) * 64;
   return {rows,
@@ -72,7 +72,7 @@ shape shape_for(const problem<Weight>& p)
 template <class Weight>
 unsigned blocks_for(const problem<Weight>& p, const shape& s)
 {
-  return static_cast<unsigned>((p.rows + s.rows - 1) / s.rows);
+  return static_cast<unsigned>((p.rows + s.rows - 1LL) / s.rows);
 }
 #endif
 } // namespace row_dot

@@ -63,8 +63,7 @@ __device__ void run(int which)
       bx::cp_reduce_async_bulk_shared_to_peer(numbers, numbers, 20, cuda::std::plus<>{}, other);
       break;
     case 9: // expected-error {{copy_to_peer_async: dst is not in this block's shared memory}}
-      bx::copy_to_peer_async(
-        block, cooperative_groups::this_cluster().map_shared_rank(tile, other.rank()), tile, 16, other);
+      bx::copy_to_peer_async(block, __cluster_map_shared_rank(tile, other.rank()), tile, 16, other);
       break;
     case 10: // expected-error {{copy_to_peer_async: src is not in this block's shared memory}}
       bx::copy_to_peer_async(block, bx::rows(tile, 1, 16), bx::rows(test::global(), 1, 16), other);
@@ -72,8 +71,8 @@ __device__ void run(int which)
     case 11: // expected-error {{copy_to_peer_async: dst covers the barrier}}
       bx::copy_to_peer_async(block, tile + test::shared_size - 16, tile, 32, other);
       break;
-    case 12: // expected-error {{barrier_init_cluster: group must be the whole block of 64 threads, but has 128}}
-      bx::barrier_init_cluster(cooperative_groups::this_cluster(), test::shared().storage[1], 1);
+    case 12: // expected-error {{barrier_init_cluster: group must be the whole block of 64 threads, but has 32}}
+      bx::barrier_init_cluster(cooperative_groups::tiled_partition<32>(block), test::shared().storage[1], 1);
       break;
     case 13: // expected-error {{consumer_wait: producers have finished, and will never hand over stage 1}}
       one_block_stops_early();

@@ -6,9 +6,11 @@
 //===----------------------------------------------------------------------===//
 
 // The senders have nothing to wait for and return at once, while the receiver is slow to start and to answer. There are
-// more clusters than run at once, so the memory of a block that had ended would soon be another's.
+// more clusters than run at once, so the memory of a block that had ended would soon be another's. It is built with -G,
+// where the conversions of a peer's address are not folded away.
 
 // UNSUPPORTED: nvrtc, pre-sm-90
+// ADDITIONAL_COMPILE_OPTIONS_CUDA: -G
 // runs-on: device
 
 #include "../support/cluster.h"
@@ -47,7 +49,7 @@ __global__ void collect(unsigned* finished)
     for (unsigned peer = 1; peer < blocks; ++peer)
     {
       bx::barrier_arrive(bx::peer_barrier(bar, peer));
-      assert(*cooperative_groups::this_cluster().map_shared_rank(mine + peer * part, peer) == mine[peer * part]);
+      assert(*static_cast<test::byte*>(__cluster_map_shared_rank(mine + peer * part, peer)) == mine[peer * part]);
     }
     atomicAdd(finished, 1);
   }

@@ -49,7 +49,9 @@ def toolkit_includes(nvcc: str) -> list[str]:
 def nvrtc_library(nvcc: str) -> Path | None:
     """NVRTC is a package of its own in some toolkits. The wheel's file name has a version."""
     toolkit = toolkit_bin(nvcc).parent
-    return min((path for folder in ("lib*", "targets/*/lib") for path in toolkit.glob(f"{folder}/libnvrtc.so*")), default=None)
+    return min(
+        (path for folder in ("lib*", "targets/*/lib") for path in toolkit.glob(f"{folder}/libnvrtc.so*")), default=None
+    )
 
 
 @dataclass(frozen=True)

@@ -68,6 +68,7 @@ struct __multicast_transfer : __load_transfer
   {
     if (__size >= __shortest_cut)
     {
+      // The shift loses no bits, as a size is a multiple of 16 and a mask has at most 16.
       const ::cuda::std::uint32_t __each =
         ((__size >> (31 - ::cuda::std::countl_zero(__receivers_))) + __line - 1) / __line * __line;
       return {__place_ * __each, ::cuda::barrier_ext::__least((__place_ + 1) * __each, __size)};
@@ -106,6 +107,7 @@ struct __multicast_transfer : __load_transfer
 //! @param __bar This block's barrier, or the stage of a pipeline at cluster scope.
 //! @pre In all those blocks, earlier ordinary accesses to `__dst` were fenced and the barrier's phase before has ended,
 //! before any of them makes the call.
+//! @pre The source stays unchanged until all of them have waited.
 template <class _Group, ::cuda::std::size_t _Align>
 _BARRIER_EXT_API void multicast_async(const _Group& __group,
                                       void* __dst,

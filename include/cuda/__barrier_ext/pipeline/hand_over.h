@@ -11,7 +11,7 @@
 // How a role passes a stage to the other one, and how that waits for it.
 //
 // At cluster scope, both commits and releases go to every block. No block can so get a lap ahead of a peer's barrier,
-// whichever blocks send to which. Only shared memory is ordered: a release and an acquire of all memory
+// whichever blocks send to which. Only own shared memory is ordered: a release and an acquire of all memory
 // would cost each stage a memory barrier over the whole GPU, and the contents of L1.
 
 #include <cuda/__barrier_ext/barrier/block_barrier.h>

@@ -21,7 +21,7 @@ _BARRIER_EXT_BEGIN_NAMESPACE
 
 //! @brief Whose consumers must release a stage before it is filled again: this block's, or the whole cluster's.
 //!
-//! At cluster scope, a pipeline orders only shared memory.
+//! At cluster scope, a pipeline orders only each block's accesses to its own shared memory, and the multicasts.
 enum class pipeline_scope
 {
   block,
