@@ -82,7 +82,9 @@ TEST_FUNC void run_alone(Group group, unsigned which)
 #if defined(__CUDACC__)
 __device__ void run_tiles()
 {
-  const auto block = cooperative_groups::this_thread_block();
+  // Before sm_80, tiles wider than a warp sync through memory that the kernel provides.
+  __shared__ cooperative_groups::block_tile_memory<128> tile_memory;
+  const auto block = cooperative_groups::this_thread_block(tile_memory);
   block.sync();
   run_alone(cooperative_groups::tiled_partition<8>(block), block.thread_rank() / 8);
   block.sync();
