@@ -11,12 +11,12 @@
 // The shape of the bulk kernel, and where it pays. The figures in it come from measurements on an H100.
 
 #include <cuda/__barrier_ext/algorithm/bulk_mover.h>
-#include <cuda/__barrier_ext/algorithm/error.h>
-#include <cuda/__barrier_ext/algorithm/kernel_namespace.h>
 #include <cuda/__barrier_ext/algorithm/launch.h>
 #include <cuda/__barrier_ext/algorithm/tiling.h>
 #include <cuda/__barrier_ext/support/address.h>
 #include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/support/error.h>
+#include <cuda/__barrier_ext/support/kernel_namespace.h>
 #include <cuda/cmath>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>

@@ -8,12 +8,12 @@
 #ifndef _CUDA___BARRIER_EXT_ALGORITHM_COPY_2D_H
 #define _CUDA___BARRIER_EXT_ALGORITHM_COPY_2D_H
 
-#include <cuda/__barrier_ext/algorithm/error.h>
-#include <cuda/__barrier_ext/algorithm/kernel_namespace.h>
 #include <cuda/__barrier_ext/algorithm/make_job.h>
 #include <cuda/__barrier_ext/algorithm/options.h>
 #include <cuda/__barrier_ext/algorithm/run.h>
 #include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/support/error.h>
+#include <cuda/__barrier_ext/support/kernel_namespace.h>
 
 #if _BARRIER_EXT_HAS_CUDA() && _BARRIER_EXT_HAS_HOST()
 

@@ -8,14 +8,14 @@
 #ifndef _CUDA___BARRIER_EXT_ALGORITHM_GATHER_SCATTER_ROWS_H
 #define _CUDA___BARRIER_EXT_ALGORITHM_GATHER_SCATTER_ROWS_H
 
-#include <cuda/__barrier_ext/algorithm/error.h>
-#include <cuda/__barrier_ext/algorithm/kernel_namespace.h>
 #include <cuda/__barrier_ext/algorithm/make_job.h>
 #include <cuda/__barrier_ext/algorithm/options.h>
 #include <cuda/__barrier_ext/algorithm/row_job.h>
 #include <cuda/__barrier_ext/algorithm/run.h>
 #include <cuda/__barrier_ext/algorithm/writer.h>
 #include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/support/error.h>
+#include <cuda/__barrier_ext/support/kernel_namespace.h>
 #include <cuda/__barrier_ext/support/reduction.h>
 #include <cuda/__barrier_ext/support/row_arguments.h>
 

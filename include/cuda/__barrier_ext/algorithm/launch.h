@@ -11,11 +11,11 @@
 // The one kernel of all launchers, and its launch. A *mover* is the code by which a team of `__lanes` threads moves a
 // tile of a job. A block has a team's lanes in x, and its teams in y.
 
-#include <cuda/__barrier_ext/algorithm/error.h>
-#include <cuda/__barrier_ext/algorithm/kernel_namespace.h>
 #include <cuda/__barrier_ext/algorithm/tiling.h>
 #include <cuda/__barrier_ext/support/address.h>
 #include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/support/error.h>
+#include <cuda/__barrier_ext/support/kernel_namespace.h>
 #include <cuda/cmath>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>

@@ -10,13 +10,13 @@
 
 // Checks the rows and indices of a launcher, before anything is launched.
 
-#include <cuda/__barrier_ext/algorithm/error.h>
-#include <cuda/__barrier_ext/algorithm/kernel_namespace.h>
 #include <cuda/__barrier_ext/algorithm/overlap.h>
 #include <cuda/__barrier_ext/algorithm/row_job.h>
 #include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/support/error.h>
 #include <cuda/__barrier_ext/support/index_policy.h>
 #include <cuda/__barrier_ext/support/indices.h>
+#include <cuda/__barrier_ext/support/kernel_namespace.h>
 #include <cuda/__barrier_ext/support/row_arguments.h>
 #include <cuda/__barrier_ext/support/rows.h>
 #include <cuda/std/cstddef>

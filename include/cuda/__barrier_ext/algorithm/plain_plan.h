@@ -10,7 +10,6 @@
 
 // The kernel and its shape for `copy_method::plain`. The figures in it come from measurements on an H100.
 
-#include <cuda/__barrier_ext/algorithm/kernel_namespace.h>
 #include <cuda/__barrier_ext/algorithm/launch.h>
 #include <cuda/__barrier_ext/algorithm/realign.h>
 #include <cuda/__barrier_ext/algorithm/shifting_mover.h>
@@ -18,6 +17,7 @@
 #include <cuda/__barrier_ext/algorithm/word_mover.h>
 #include <cuda/__barrier_ext/support/address.h>
 #include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/support/kernel_namespace.h>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
 

@@ -10,9 +10,9 @@
 
 // Finds host memory that was not pinned, before a kernel faults on it and takes the context down.
 
-#include <cuda/__barrier_ext/algorithm/error.h>
-#include <cuda/__barrier_ext/algorithm/kernel_namespace.h>
 #include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/support/error.h>
+#include <cuda/__barrier_ext/support/kernel_namespace.h>
 
 #if _BARRIER_EXT_HAS_CUDA() && _BARRIER_EXT_HAS_HOST()
 

@@ -11,16 +11,16 @@
 // Applies a launcher's options to a job whose arguments have been checked.
 
 #include <cuda/__barrier_ext/algorithm/bulk_plan.h>
-#include <cuda/__barrier_ext/algorithm/error.h>
 #include <cuda/__barrier_ext/algorithm/hold.h>
-#include <cuda/__barrier_ext/algorithm/kernel_namespace.h>
 #include <cuda/__barrier_ext/algorithm/launch.h>
 #include <cuda/__barrier_ext/algorithm/options.h>
 #include <cuda/__barrier_ext/algorithm/plain_plan.h>
 #include <cuda/__barrier_ext/algorithm/reachable.h>
 #include <cuda/__barrier_ext/support/address.h>
 #include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/support/error.h>
 #include <cuda/__barrier_ext/support/indices.h>
+#include <cuda/__barrier_ext/support/kernel_namespace.h>
 #include <cuda/std/cstdint>
 
 #if _BARRIER_EXT_HAS_CUDA() && _BARRIER_EXT_HAS_HOST()

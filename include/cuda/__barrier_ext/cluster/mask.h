@@ -11,6 +11,7 @@
 #include <cuda/__barrier_ext/cluster/peers.h>
 #include <cuda/__barrier_ext/support/check.h>
 #include <cuda/__barrier_ext/support/config.h>
+#include <cuda/std/bit>
 #include <cuda/std/cstdint>
 
 _BARRIER_EXT_BEGIN_NAMESPACE
@@ -39,6 +40,37 @@ public:
   [[nodiscard]] _BARRIER_EXT_API constexpr bool contains(::cuda::std::uint32_t __rank) const noexcept
   {
     return __rank < 32 && (__bits_ >> __rank & 1) != 0;
+  }
+};
+
+//! The ranks in a mask that the cluster has, for a range-based `for`. It is its own iterator.
+struct __ranks_in
+{
+  cluster_mask __left_;
+
+  [[nodiscard]] _BARRIER_EXT_API __ranks_in begin() const noexcept
+  {
+    return {cluster_mask(__left_.bits() & cluster_mask::all().bits())};
+  }
+
+  [[nodiscard]] _BARRIER_EXT_API static __ranks_in end() noexcept
+  {
+    return {cluster_mask(0)};
+  }
+
+  [[nodiscard]] _BARRIER_EXT_API bool operator!=(__ranks_in __other) const noexcept
+  {
+    return __left_.bits() != __other.__left_.bits();
+  }
+
+  [[nodiscard]] _BARRIER_EXT_API ::cuda::std::uint32_t operator*() const noexcept
+  {
+    return static_cast<::cuda::std::uint32_t>(::cuda::std::countr_zero(__left_.bits()));
+  }
+
+  _BARRIER_EXT_API void operator++() noexcept
+  {
+    __left_ = cluster_mask(__left_.bits() & (__left_.bits() - 1));
   }
 };
 

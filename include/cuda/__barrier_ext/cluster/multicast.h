@@ -11,6 +11,7 @@
 // The level 1 load into several blocks.
 
 #include <cuda/__barrier_ext/barrier/block_barrier.h>
+#include <cuda/__barrier_ext/barrier/load_barrier.h>
 #include <cuda/__barrier_ext/barrier/tx_bytes.h>
 #include <cuda/__barrier_ext/bulk/check_copy.h>
 #include <cuda/__barrier_ext/bulk/load.h>
@@ -30,23 +31,34 @@
 _BARRIER_EXT_BEGIN_NAMESPACE
 
 //! What a multicast completes on: a barrier, or a stage of a pipeline that waits for the whole cluster.
-struct __multicast_barrier
+struct __multicast_barrier : __load_barrier
 {
-  __block_barrier& __own_;
-  bool __is_stage_ = false;
-
   _BARRIER_EXT_API __multicast_barrier(__block_barrier& __bar) noexcept
-      : __own_(__bar)
+      : __load_barrier(__bar)
   {}
 
   template <class _Stage, bool _SpansCluster = _Stage::__spans_cluster>
   _BARRIER_EXT_API __multicast_barrier(const _Stage& __stage) noexcept
-      : __own_(__stage)
-      , __is_stage_(true)
+      : __load_barrier(__stage)
   {
     static_assert(_SpansCluster,
                   "cuda::barrier_ext: a multicast would overwrite stages that peers still read; make the pipeline with "
                   "pipeline_scope::cluster");
+  }
+
+  //! As `__settle`, in every receiver. The phase of each one's stage still lacks this block's commit.
+  _BARRIER_EXT_API tx_bytes __settle_in(cluster_mask __mask, tx_bytes __bytes) const noexcept
+  {
+    if (!__is_stage_)
+    {
+      return __bytes;
+    }
+    _BARRIER_EXT_NO_UNROLL
+    for (const ::cuda::std::uint32_t __rank : __ranks_in{__mask})
+    {
+      ::cuda::barrier_ext::barrier_expect_tx(peer_barrier(__own_, __rank), __bytes);
+    }
+    return {};
   }
 };
 
@@ -71,16 +83,13 @@ _BARRIER_EXT_DEVICE_API inline void __multicast(void* __dst,
   else
   {
     _BARRIER_EXT_NO_UNROLL
-    for (::cuda::std::uint32_t __rank = 0; __rank < ::cuda::barrier_ext::__cluster_blocks(); ++__rank)
+    for (const ::cuda::std::uint32_t __rank : __ranks_in{__mask})
     {
-      if (__mask.contains(__rank))
-      {
-        ::cuda::barrier_ext::__bulk_load<::cuda::ptx::space_cluster_t>(::cuda::barrier_ext::__in_peer(__dst, __rank),
-                                                                       __src,
-                                                                       __size,
-                                                                       *::cuda::barrier_ext::__in_peer(&__bar, __rank),
-                                                                       __policy);
-      }
+      ::cuda::barrier_ext::__bulk_load<::cuda::ptx::space_cluster_t>(::cuda::barrier_ext::__in_peer(__dst, __rank),
+                                                                     __src,
+                                                                     __size,
+                                                                     *::cuda::barrier_ext::__in_peer(&__bar, __rank),
+                                                                     __policy);
     }
   }
 }
@@ -105,21 +114,7 @@ cp_async_bulk_global_to_shared_multicast(void* __dst,
   ::cuda::barrier_ext::__check_mask(__check, __mask);
   _BARRIER_EXT_IN_CLUSTER(
     (::cuda::barrier_ext::__multicast(__dst, __src, __size, __bar.__own_, __mask, __hint.__policy());))
-  if (!__bar.__is_stage_)
-  {
-    return tx_bytes::__receipt_for(__size);
-  }
-
-  // Each receiver's phase still lacks this block's commit.
-  _BARRIER_EXT_NO_UNROLL
-  for (::cuda::std::uint32_t __rank = 0; __rank < ::cuda::barrier_ext::__cluster_blocks(); ++__rank)
-  {
-    if (__mask.contains(__rank))
-    {
-      ::cuda::barrier_ext::barrier_expect_tx(peer_barrier(__bar.__own_, __rank), __size);
-    }
-  }
-  return {};
+  return __bar.__settle_in(__mask, tx_bytes::__receipt_for(__size));
 }
 
 _BARRIER_EXT_END_NAMESPACE

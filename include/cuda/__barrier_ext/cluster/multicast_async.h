@@ -14,7 +14,7 @@
 #include <cuda/__barrier_ext/barrier/expect_tx.h>
 #include <cuda/__barrier_ext/cluster/mask.h>
 #include <cuda/__barrier_ext/cluster/multicast.h>
-#include <cuda/__barrier_ext/cluster/peers.h>
+#include <cuda/__barrier_ext/cluster/receivers.h>
 #include <cuda/__barrier_ext/group/gather_async.h>
 #include <cuda/__barrier_ext/group/load_async.h>
 #include <cuda/__barrier_ext/group/transfer.h>
@@ -38,22 +38,13 @@ struct __multicast_transfer : __load_transfer
   static constexpr ::cuda::std::uint32_t __line         = 128;
   static constexpr ::cuda::std::uint32_t __shortest_cut = 4096;
 
-  cluster_mask __mask_;
-  ::cuda::std::uint32_t __receivers_;
-  ::cuda::std::uint32_t __place_; //!< This block's, among the receivers.
+  __receivers __blocks_;
 
   _BARRIER_EXT_API
   __multicast_transfer(__assertion __check, __multicast_barrier __bar, cluster_mask __mask, cache_hint __hint) noexcept
       : __load_transfer(__bar.__own_, __hint)
-      , __mask_(__mask)
-      , __receivers_(static_cast<::cuda::std::uint32_t>(::cuda::std::popcount(__mask.bits())))
-      , __place_(static_cast<::cuda::std::uint32_t>(
-          ::cuda::std::popcount(__mask.bits() & ((1u << ::cuda::barrier_ext::__own_rank()) - 1))))
-  {
-    const ::cuda::std::uint32_t __rank = ::cuda::barrier_ext::__own_rank();
-    ::cuda::barrier_ext::__check_mask(__check, __mask);
-    __check(__mask.contains(__rank), "mask", "is 0x%llx, which lacks the calling block, %lld", __mask.bits(), __rank);
-  }
+      , __blocks_(__check, __mask)
+  {}
 
   //! The offsets in a range that this block sends. They may be none.
   struct __share
@@ -70,13 +61,12 @@ struct __multicast_transfer : __load_transfer
     {
       // The shift loses no bits, as a size is a multiple of 16 and a mask has at most 16.
       const ::cuda::std::uint32_t __each =
-        ((__size >> (31 - ::cuda::std::countl_zero(__receivers_))) + __line - 1) / __line * __line;
-      return {__place_ * __each, ::cuda::barrier_ext::__least((__place_ + 1) * __each, __size)};
+        ((__size >> (31 - ::cuda::std::countl_zero(__blocks_.__count_))) + __line - 1) / __line * __line;
+      return {__blocks_.__place_ * __each, ::cuda::barrier_ext::__least((__blocks_.__place_ + 1) * __each, __size)};
     }
-    constexpr ::cuda::std::uint32_t __golden_ratio = 0x9E3779B9;
-    const ::cuda::std::uint32_t __hash =
-      static_cast<::cuda::std::uint32_t>(::cuda::barrier_ext::__address(__src)) * __golden_ratio;
-    return {0, (::cuda::std::uint64_t{__hash} * __receivers_) >> 32 == __place_ ? __size : 0};
+    return {0,
+            __blocks_.__is_picked_by(static_cast<::cuda::std::uint32_t>(::cuda::barrier_ext::__address(__src))) ? __size
+                                                                                                                : 0};
   }
 
   _BARRIER_EXT_API void __bulk(void* __dst, const void* __src, ::cuda::std::uint32_t __size) const noexcept
@@ -92,7 +82,7 @@ struct __multicast_transfer : __load_transfer
                                                        static_cast<const char*>(__src) + __own.__begin_,
                                                        __own.__end_ - __own.__begin_,
                                                        __bar_,
-                                                       __mask_,
+                                                       __blocks_.__mask_,
                                                        __policy_);))
       }
     }

@@ -9,7 +9,7 @@
 #define _CUDA___BARRIER_EXT_PIPELINE_STAGE_H
 
 #include <cuda/__barrier_ext/barrier/block_barrier.h>
-#include <cuda/__barrier_ext/barrier/expect_tx.h>
+#include <cuda/__barrier_ext/barrier/load_barrier.h>
 #include <cuda/__barrier_ext/barrier/tx_bytes.h>
 #include <cuda/__barrier_ext/bulk/load.h>
 #include <cuda/__barrier_ext/pipeline/cursor.h>
@@ -69,8 +69,7 @@ public:
   }
 };
 
-//! @brief Starts a level 1 load into a stage, and counts its bytes. A receipt that did not reach `producer_commit` would
-//! let consumers in early, and only on sm_90.
+//! @brief Starts a level 1 load into a stage, and counts its bytes.
 //! @return The empty receipt.
 template <pipeline_scope _Scope>
 _BARRIER_EXT_API tx_bytes cp_async_bulk_global_to_shared(void* __dst,
@@ -79,10 +78,9 @@ _BARRIER_EXT_API tx_bytes cp_async_bulk_global_to_shared(void* __dst,
                                                          const producer_stage<_Scope>& __stage,
                                                          cache_hint __hint = {}) noexcept
 {
-  __block_barrier& __full = __stage;
-  ::cuda::barrier_ext::barrier_expect_tx(
-    __full, ::cuda::barrier_ext::cp_async_bulk_global_to_shared(__dst, __src, __size, __full, __hint));
-  return {};
+  const __load_barrier __bar(__stage);
+  return __bar.__settle(
+    ::cuda::barrier_ext::cp_async_bulk_global_to_shared(__dst, __src, __size, __bar.__own_, __hint));
 }
 
 //! The commit is a stage's arrival. One more would end its phase early.

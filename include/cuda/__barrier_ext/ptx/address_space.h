@@ -17,7 +17,9 @@ _BARRIER_EXT_BEGIN_NAMESPACE
 enum class __space
 {
   __shared,
-  __global
+  __global,
+  __local,
+  __cluster //!< The shared memory of any block of the cluster. Asking for it needs sm_90.
 };
 
 //! The spaces of a copy's two sides. Unless both are given, the source is in the other one.
@@ -31,16 +33,26 @@ struct __route
 //! nvcc 13.0 and 13.2 can fold a repeated `__isShared` of a shared address to false. They cannot see into this.
 [[nodiscard]] _BARRIER_EXT_DEVICE_API inline bool __isspacep(__space __where, const void* __ptr) noexcept
 {
+#  define _BARRIER_EXT_ASK(_Space) \
+    asm("{ .reg .pred __p; isspacep." _Space " __p, %1; selp.b32 %0, 1, 0, __p; }" : "=r"(__inside) : "l"(__ptr));
   ::cuda::std::uint32_t __inside = 0;
-  if (__where == __space::__shared)
+  switch (__where)
   {
-    asm("{ .reg .pred __p; isspacep.shared __p, %1; selp.b32 %0, 1, 0, __p; }" : "=r"(__inside) : "l"(__ptr));
-  }
-  else
-  {
-    asm("{ .reg .pred __p; isspacep.global __p, %1; selp.b32 %0, 1, 0, __p; }" : "=r"(__inside) : "l"(__ptr));
+    case __space::__shared:
+      _BARRIER_EXT_ASK("shared")
+      break;
+    case __space::__global:
+      _BARRIER_EXT_ASK("global")
+      break;
+    case __space::__local:
+      _BARRIER_EXT_ASK("local")
+      break;
+    case __space::__cluster:
+      NV_IF_TARGET(NV_PROVIDES_SM_90, (_BARRIER_EXT_ASK("shared::cluster")))
+      break;
   }
   return __inside != 0;
+#  undef _BARRIER_EXT_ASK
 }
 
 //! Hides where a pointer came from, in a checked build. nvcc crashes when it can see that an address is converted to

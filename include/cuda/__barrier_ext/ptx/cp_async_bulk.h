@@ -102,6 +102,31 @@ _BARRIER_EXT_DEVICE_API inline void __bulk_store_with_hint(void* __dst,
                : "memory");
 }
 
+//! Needs sm_100.
+_BARRIER_EXT_DEVICE_API inline void __bulk_store_masked(void* __dst,
+                                                        const void* __src,
+                                                        ::cuda::std::uint32_t __size,
+                                                        ::cuda::std::uint16_t __mask,
+                                                        __l2_policy __policy) noexcept
+{
+  const auto __to   = ::cuda::barrier_ext::__global_address(__dst);
+  const auto __from = ::cuda::barrier_ext::__shared_address(__src);
+  if (__policy.__present_)
+  {
+    asm volatile("cp.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.cp_mask [%0], [%1], %2, %3, %4;"
+                 :
+                 : "l"(__to), "r"(__from), "r"(__size), "l"(__policy.__bits_), "h"(__mask)
+                 : "memory");
+  }
+  else
+  {
+    asm volatile("cp.async.bulk.global.shared::cta.bulk_group.cp_mask [%0], [%1], %2, %3;"
+                 :
+                 : "l"(__to), "r"(__from), "r"(__size), "h"(__mask)
+                 : "memory");
+  }
+}
+
 //! Needs sm_90.
 _BARRIER_EXT_DEVICE_API inline void
 __bulk_prefetch(const void* __src, ::cuda::std::uint32_t __size, __l2_policy __policy) noexcept

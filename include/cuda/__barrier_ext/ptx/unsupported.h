@@ -19,30 +19,50 @@
 _BARRIER_EXT_BEGIN_NAMESPACE
 
 #if _BARRIER_EXT_HAS_HOST()
-_BARRIER_EXT_ERROR_IF_CALLED("integer byte counts need sm_90: pass the tx_bytes receipt of the load")
-_BARRIER_EXT_HOST_API void __integer_byte_counts_need_sm_90_pass_the_tx_bytes_receipt() noexcept;
-
-_BARRIER_EXT_ERROR_IF_CALLED("clusters need sm_90: use a block-scope call, or put this one under NV_IF_TARGET")
-_BARRIER_EXT_HOST_API void __clusters_need_sm_90_use_a_block_scope_call() noexcept;
+#  define _BARRIER_EXT_DECLARE_UNDEFINED(_Name, _Message) \
+    _BARRIER_EXT_ERROR_IF_CALLED(_Message) _BARRIER_EXT_HOST_API void __##_Name() noexcept;
+#else
+#  define _BARRIER_EXT_DECLARE_UNDEFINED(_Name, _Message)
 #endif // _BARRIER_EXT_HAS_HOST()
 
-_BARRIER_EXT_API inline void __reject_integer_byte_count() noexcept
-{
-  NV_IF_ELSE_TARGET(NV_IS_HOST,
-                    (::cuda::barrier_ext::__integer_byte_counts_need_sm_90_pass_the_tx_bytes_receipt();),
-                    (asm volatile("barrier_ext_integer_byte_counts_need_sm_90_pass_the_tx_bytes_receipt;");))
-}
+// Defines `_Function`. ptxas can print only `_Name`, so that holds the message too.
+#define _BARRIER_EXT_REJECTION(_Function, _Name, _Message)                                                         \
+  _BARRIER_EXT_DECLARE_UNDEFINED(_Name, _Message)                                                                  \
+  _BARRIER_EXT_API inline void _Function() noexcept                                                                \
+  {                                                                                                                \
+    NV_IF_ELSE_TARGET(NV_IS_HOST, (::cuda::barrier_ext::__##_Name();), (asm volatile("barrier_ext_" #_Name ";");)) \
+  }
 
-_BARRIER_EXT_API inline void __reject_cluster() noexcept
-{
-  NV_IF_ELSE_TARGET(NV_IS_HOST,
-                    (::cuda::barrier_ext::__clusters_need_sm_90_use_a_block_scope_call();),
-                    (asm volatile("barrier_ext_clusters_need_sm_90_use_a_block_scope_call;");))
-}
+_BARRIER_EXT_REJECTION(__reject_integer_byte_count,
+                       integer_byte_counts_need_sm_90_pass_the_tx_bytes_receipt,
+                       "integer byte counts need sm_90: pass the tx_bytes receipt of the load")
+_BARRIER_EXT_REJECTION(__reject_cluster,
+                       clusters_need_sm_90_use_a_block_scope_call,
+                       "clusters need sm_90: use a block-scope call, or put this one under NV_IF_TARGET")
+_BARRIER_EXT_REJECTION(
+  __reject_tensor_map,
+  tensor_maps_need_sm_90_use_load_async_or_store_async_with_rows,
+  "tensor maps need sm_90: use load_async or store_async with rows, or put this call under NV_IF_TARGET")
+_BARRIER_EXT_REJECTION(__reject_gather4,
+                       gather4_needs_sm_100_use_gather_async,
+                       "gather4 needs sm_100: use gather_async")
+_BARRIER_EXT_REJECTION(__reject_scatter4,
+                       scatter4_needs_sm_100a_or_sm_100f_use_scatter_async,
+                       "scatter4 needs an a or f target from sm_100 to sm_110: use scatter_async")
+_BARRIER_EXT_REJECTION(__reject_byte_mask,
+                       byte_masks_need_sm_100_use_store_async_with_rows,
+                       "byte masks need sm_100: use store_async with rows")
+
+#undef _BARRIER_EXT_REJECTION
+#undef _BARRIER_EXT_DECLARE_UNDEFINED
 
 //! Runs statements, given in parentheses, that need clusters. It stops the build for a target that has none.
 #define _BARRIER_EXT_IN_CLUSTER(_Code) \
   NV_IF_ELSE_TARGET(NV_PROVIDES_SM_90, _Code, (::cuda::barrier_ext::__reject_cluster();))
+
+//! The same for statements that need tensor maps.
+#define _BARRIER_EXT_WITH_TENSORS(_Code) \
+  NV_IF_ELSE_TARGET(NV_PROVIDES_SM_90, _Code, (::cuda::barrier_ext::__reject_tensor_map();))
 
 _BARRIER_EXT_END_NAMESPACE
 

@@ -34,6 +34,13 @@
 #  define _BARRIER_EXT_HAS_HOST() 1
 #endif
 
+// Whether the host can call the CUDA runtime. A plain C++ compiler may have CCCL's headers without the toolkit's.
+#if _BARRIER_EXT_HAS_HOST() && __has_include(<cuda_runtime_api.h>) && __has_include(<crt/host_defines.h>)
+#  define _BARRIER_EXT_HAS_RUNTIME() 1
+#else
+#  define _BARRIER_EXT_HAS_RUNTIME() 0
+#endif
+
 #if !defined(CCCL_DISABLE_EXCEPTIONS) && (defined(__cpp_exceptions) || defined(_CPPUNWIND))
 #  define _BARRIER_EXT_HAS_EXCEPTIONS() 1
 #else
@@ -56,6 +63,20 @@
 #  define _BARRIER_EXT_HAS_MULTICAST() true
 #else
 #  define _BARRIER_EXT_HAS_MULTICAST() false
+#endif
+
+// Whether it has scatter4, which from sm_100 on the same targets have.
+#if _BARRIER_EXT_HAS_MULTICAST() && __CUDA_ARCH__ >= 1000
+#  define _BARRIER_EXT_HAS_SCATTER4() true
+#else
+#  define _BARRIER_EXT_HAS_SCATTER4() false
+#endif
+
+// Whether a load that names `.shared::cluster` calls a helper there.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 1200
+#  define _BARRIER_EXT_HAS_SLOW_CLUSTER_LOADS() true
+#else
+#  define _BARRIER_EXT_HAS_SLOW_CLUSTER_LOADS() false
 #endif
 
 // Lets a host-device template call a group of host threads. It also hides a real mistake, so use it for nothing else.

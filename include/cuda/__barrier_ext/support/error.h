@@ -5,16 +5,16 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef _CUDA___BARRIER_EXT_ALGORITHM_ERROR_H
-#define _CUDA___BARRIER_EXT_ALGORITHM_ERROR_H
+#ifndef _CUDA___BARRIER_EXT_SUPPORT_ERROR_H
+#define _CUDA___BARRIER_EXT_SUPPORT_ERROR_H
 
-// How a launcher reports a failure: by an exception, or with exceptions off, by its message and termination.
+// How a host call reports a failure: by an exception, or with exceptions off, by its message and termination.
 
-#include <cuda/__barrier_ext/algorithm/kernel_namespace.h>
 #include <cuda/__barrier_ext/support/check.h>
 #include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/support/kernel_namespace.h>
 
-#if _BARRIER_EXT_HAS_CUDA() && _BARRIER_EXT_HAS_HOST()
+#if _BARRIER_EXT_HAS_RUNTIME()
 
 #  if __has_include(<cuda/stream>)
 #    include <cuda/stream>
@@ -28,7 +28,7 @@
 
 _BARRIER_EXT_BEGIN_KERNEL_NAMESPACE
 
-//! Checks the arguments of one launcher, in every build. It stands in for `__assertion`.
+//! Checks the arguments of one host call, in every build. It stands in for `__assertion`.
 struct __requirement
 {
   const char* __function_;
@@ -70,6 +70,6 @@ _BARRIER_EXT_HOST_API inline void __require_success(const char* __function, ::cu
 
 _BARRIER_EXT_END_KERNEL_NAMESPACE
 
-#endif // _BARRIER_EXT_HAS_CUDA() && _BARRIER_EXT_HAS_HOST()
+#endif // _BARRIER_EXT_HAS_RUNTIME()
 
-#endif // _CUDA___BARRIER_EXT_ALGORITHM_ERROR_H
+#endif // _CUDA___BARRIER_EXT_SUPPORT_ERROR_H

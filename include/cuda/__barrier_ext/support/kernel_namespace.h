@@ -5,8 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef _CUDA___BARRIER_EXT_ALGORITHM_KERNEL_NAMESPACE_H
-#define _CUDA___BARRIER_EXT_ALGORITHM_KERNEL_NAMESPACE_H
+#ifndef _CUDA___BARRIER_EXT_SUPPORT_KERNEL_NAMESPACE_H
+#define _CUDA___BARRIER_EXT_SUPPORT_KERNEL_NAMESPACE_H
 
 // Kernels and their launchers sit in an inline namespace whose name holds every flag that changes them. Without it, the
 // linker would hand the first file's launcher to files that were built with other flags.
@@ -50,4 +50,4 @@
 #define _BARRIER_EXT_END_KERNEL_NAMESPACE } _BARRIER_EXT_END_NAMESPACE
 // clang-format on
 
-#endif // _CUDA___BARRIER_EXT_ALGORITHM_KERNEL_NAMESPACE_H
+#endif // _CUDA___BARRIER_EXT_SUPPORT_KERNEL_NAMESPACE_H

@@ -1,0 +1,49 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of barrier_ext, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef _CUDA___BARRIER_EXT_BARRIER_LOAD_BARRIER_H
+#define _CUDA___BARRIER_EXT_BARRIER_LOAD_BARRIER_H
+
+#include <cuda/__barrier_ext/barrier/block_barrier.h>
+#include <cuda/__barrier_ext/barrier/expect_tx.h>
+#include <cuda/__barrier_ext/barrier/tx_bytes.h>
+#include <cuda/__barrier_ext/support/config.h>
+
+_BARRIER_EXT_BEGIN_NAMESPACE
+
+//! What a level 1 load completes on: a barrier, or a pipeline's stage.
+struct __load_barrier
+{
+  __block_barrier& __own_;
+  bool __is_stage_ = false;
+
+  _BARRIER_EXT_API __load_barrier(__block_barrier& __bar) noexcept
+      : __own_(__bar)
+  {}
+
+  template <class _Stage, bool = _Stage::__spans_cluster>
+  _BARRIER_EXT_API __load_barrier(const _Stage& __stage) noexcept
+      : __own_(__stage)
+      , __is_stage_(true)
+  {}
+
+  //! The receipt for a load that was started. A stage counts the bytes at once, and leaves an empty one: a receipt that
+  //! did not reach `producer_commit` would let consumers in early, and only on sm_90.
+  _BARRIER_EXT_API tx_bytes __settle(tx_bytes __bytes) const noexcept
+  {
+    if (__is_stage_)
+    {
+      ::cuda::barrier_ext::barrier_expect_tx(__own_, __bytes);
+      return {};
+    }
+    return __bytes;
+  }
+};
+
+_BARRIER_EXT_END_NAMESPACE
+
+#endif // _CUDA___BARRIER_EXT_BARRIER_LOAD_BARRIER_H

@@ -1,0 +1,41 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of barrier_ext, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef _CUDA___BARRIER_EXT_BULK_STORE_MASKED_H
+#define _CUDA___BARRIER_EXT_BULK_STORE_MASKED_H
+
+#include <cuda/__barrier_ext/barrier/block_barrier.h>
+#include <cuda/__barrier_ext/bulk/check_copy.h>
+#include <cuda/__barrier_ext/ptx/cache_hint.h>
+#include <cuda/__barrier_ext/ptx/cp_async_bulk.h>
+#include <cuda/__barrier_ext/ptx/unsupported.h>
+#include <cuda/__barrier_ext/support/address.h>
+#include <cuda/__barrier_ext/support/check.h>
+#include <cuda/__barrier_ext/support/config.h>
+#include <cuda/std/cstdint>
+
+_BARRIER_EXT_BEGIN_NAMESPACE
+
+//! @brief As `cp_async_bulk_shared_to_global`, but writes only byte `i` of every 16 for each bit `i` of `__byte_mask`.
+//! Fails to build below sm_100.
+_BARRIER_EXT_API inline void cp_async_bulk_shared_to_global_masked(void* __dst,
+                                                                   const void* __src,
+                                                                   ::cuda::std::uint32_t __size,
+                                                                   [[maybe_unused]] ::cuda::std::uint16_t __byte_mask,
+                                                                   [[maybe_unused]] cache_hint __hint = {}) noexcept
+{
+  const __assertion __check{"cp_async_bulk_shared_to_global_masked"};
+  ::cuda::barrier_ext::__check_count(__check, "size", __size, 0);
+  ::cuda::barrier_ext::__check_copy(__check, {__space::__global}, __dst, __src, __size, __bulk_alignment);
+  NV_IF_ELSE_TARGET(NV_PROVIDES_SM_100,
+                    (::cuda::barrier_ext::__bulk_store_masked(__dst, __src, __size, __byte_mask, __hint.__policy());),
+                    (::cuda::barrier_ext::__reject_byte_mask();))
+}
+
+_BARRIER_EXT_END_NAMESPACE
+
+#endif // _CUDA___BARRIER_EXT_BULK_STORE_MASKED_H

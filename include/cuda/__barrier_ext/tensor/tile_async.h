@@ -1,0 +1,112 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of barrier_ext, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef _CUDA___BARRIER_EXT_TENSOR_TILE_ASYNC_H
+#define _CUDA___BARRIER_EXT_TENSOR_TILE_ASYNC_H
+
+// Level 2 tile calls. Every member of a group makes them with the same arguments, and one issues the instruction. They
+// fence a map in global memory, unless it is an `acquired_map`. They fail to build below sm_90.
+
+#include <cuda/__barrier_ext/barrier/block_barrier.h>
+#include <cuda/__barrier_ext/barrier/elect_one.h>
+#include <cuda/__barrier_ext/barrier/expect_tx.h>
+#include <cuda/__barrier_ext/group/store_batch.h>
+#include <cuda/__barrier_ext/ptx/cache_hint.h>
+#include <cuda/__barrier_ext/ptx/cp_async_bulk_tensor.h>
+#include <cuda/__barrier_ext/ptx/unsupported.h>
+#include <cuda/__barrier_ext/support/check.h>
+#include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/tensor/bulk_tensor.h>
+#include <cuda/__barrier_ext/tensor/map_fence.h>
+#include <cuda/__barrier_ext/tensor/tile_copy.h>
+
+_BARRIER_EXT_BEGIN_NAMESPACE
+
+//! @brief Starts a copy of the box at `__at` into `__dst` that completes on `__bar`, and counts its bytes. It does not sync.
+//!
+//! Then each member arrives on `__bar`, or the group syncs and one arrives.
+//!
+//! @pre As for `cp_async_bulk_tensor_global_to_shared`, before every member's call.
+template <class _Group, class _Tile, class _Map>
+_BARRIER_EXT_API void load_tile_async(const _Group& __group,
+                                      _Tile&& __dst,
+                                      const _Map& __map,
+                                      const typename _Map::coordinates& __at,
+                                      __block_barrier& __bar,
+                                      cache_hint __hint = {}) noexcept
+{
+  const __tile_load<_Map> __load({"load_tile_async"}, __dst, __map, __at, __bar);
+  if (::cuda::barrier_ext::elect_one(__group))
+  {
+    ::cuda::barrier_ext::__make_current(__map);
+    ::cuda::barrier_ext::barrier_expect_tx(__bar, __load.__bytes_);
+    ::cuda::barrier_ext::__issue(__load, __bar, __hint);
+  }
+}
+
+//! @brief Fences shared memory, syncs the group, starts a copy of `__src` to the box at `__at`, and commits.
+//!
+//! It is ordered as `store_async` is, and likewise takes a `store_batch` or a `store_stage` in place of the group.
+//!
+//! @pre No coordinate is negative, and that of the contiguous dimension is a multiple of 16 bytes.
+template <class _Group, class _Map, class _Tile>
+_BARRIER_EXT_API void store_tile_async(const _Group& __group,
+                                       const _Map& __map,
+                                       const typename _Map::coordinates& __at,
+                                       const _Tile& __src,
+                                       [[maybe_unused]] cache_hint __hint = {}) noexcept
+{
+  const __assertion __check{"store_tile_async"};
+  [[maybe_unused]] const __tile_store<_Map> __store(__check, __map, __at, __src);
+  const __store_scope<_Group> __scope(__check, __group);
+  if (::cuda::barrier_ext::__elect(__scope.__self_))
+  {
+    ::cuda::barrier_ext::__make_current(__map);
+    _BARRIER_EXT_WITH_TENSORS((::cuda::barrier_ext::__tensor_store(__store.__to_, __store.__from_, __hint.__policy());))
+  }
+}
+
+//! @brief As `store_tile_async`, but each element is one relaxed atomic `op(element, source)`.
+//! @tparam _Op As for `cp_reduce_async_bulk_tensor_shared_to_global`.
+template <class _Group, class _Map, class _Tile, class _Op>
+_BARRIER_EXT_API void reduce_tile_async(const _Group& __group,
+                                        const _Map& __map,
+                                        const typename _Map::coordinates& __at,
+                                        const _Tile& __src,
+                                        _Op,
+                                        [[maybe_unused]] cache_hint __hint = {}) noexcept
+{
+  [[maybe_unused]] constexpr auto __operation = ::cuda::barrier_ext::__tile_operation<_Op, _Map>();
+  const __assertion __check{"reduce_tile_async"};
+  [[maybe_unused]] const __tile_store<_Map> __store(__check, __map, __at, __src);
+  const __store_scope<_Group> __scope(__check, __group);
+  if (::cuda::barrier_ext::__elect(__scope.__self_))
+  {
+    ::cuda::barrier_ext::__make_current(__map);
+    _BARRIER_EXT_WITH_TENSORS(
+      (::cuda::barrier_ext::__tensor_reduce(__operation, __store.__to_, __store.__from_, __hint.__policy());))
+  }
+}
+
+//! @brief Asks for the box at `__at` to be brought into L2. It does not sync, and there is nothing to wait for.
+template <class _Group, class _Map>
+_BARRIER_EXT_API void prefetch_tile(const _Group& __group,
+                                    const _Map& __map,
+                                    const typename _Map::coordinates& __at,
+                                    [[maybe_unused]] cache_hint __hint = {}) noexcept
+{
+  [[maybe_unused]] const auto __place = ::cuda::barrier_ext::__unwrap(__map).__place({"prefetch_tile"}, __at);
+  if (::cuda::barrier_ext::elect_one(__group))
+  {
+    ::cuda::barrier_ext::__make_current(__map);
+    _BARRIER_EXT_WITH_TENSORS((::cuda::barrier_ext::__tensor_prefetch(__place, __hint.__policy());))
+  }
+}
+
+_BARRIER_EXT_END_NAMESPACE
+
+#endif // _CUDA___BARRIER_EXT_TENSOR_TILE_ASYNC_H

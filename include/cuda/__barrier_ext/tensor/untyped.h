@@ -1,0 +1,211 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of barrier_ext, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef _CUDA___BARRIER_EXT_TENSOR_UNTYPED_H
+#define _CUDA___BARRIER_EXT_TENSOR_UNTYPED_H
+
+// The tensor copies of `cuda::device::experimental`, with its names and parameters. They take any `CUtensorMap`, and the
+// fastest coordinate first. They know neither the element type nor the box, so the caller counts the bytes, and
+// a checked build cannot tell whether the first coordinate is aligned.
+
+#include <cuda/__barrier_ext/barrier/block_barrier.h>
+#include <cuda/__barrier_ext/ptx/address_space.h>
+#include <cuda/__barrier_ext/ptx/cache_hint.h>
+#include <cuda/__barrier_ext/ptx/cp_async_bulk.h>
+#include <cuda/__barrier_ext/ptx/cp_async_bulk_tensor.h>
+#include <cuda/__barrier_ext/ptx/unsupported.h>
+#include <cuda/__barrier_ext/support/address.h>
+#include <cuda/__barrier_ext/support/check.h>
+#include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/tensor/coordinates.h>
+#include <cuda/__barrier_ext/tensor/descriptor.h>
+#include <cuda/__barrier_ext/tensor/swizzle.h>
+#include <cuda/__barrier_ext/tensor/tile_copy.h>
+#include <cuda/ptx>
+#include <cuda/std/cstddef>
+#include <cuda/std/mdspan>
+
+_BARRIER_EXT_BEGIN_NAMESPACE
+
+#if _BARRIER_EXT_HAS_CUDA()
+//! As in CCCL, the tile and its barrier may be mapped from a peer. The form that allows it is free before sm_120.
+template <::cuda::std::size_t _Rank>
+_BARRIER_EXT_DEVICE_API void __load_into_any_block(__assertion __check,
+                                                   void* __dst,
+                                                   const __tensor_place<__tensor_mode::__tile, _Rank>& __place,
+                                                   __block_barrier& __bar,
+                                                   __l2_policy __policy) noexcept
+{
+  if (__check.__enabled())
+  {
+    __check(::cuda::barrier_ext::__isspacep(__space::__cluster, __dst), "dst", "is not in shared memory");
+    __check(::cuda::barrier_ext::__isspacep(__space::__cluster, &__bar), "barrier", "is not in shared memory");
+    __check(::__cluster_query_shared_rank(::cuda::barrier_ext::__opaque(__dst))
+              == ::__cluster_query_shared_rank(::cuda::barrier_ext::__handle(__bar)),
+            "barrier",
+            "is not in the block that receives the tile");
+    ::cuda::barrier_ext::__check_clear_of(__check, __bar, __dst, __bulk_alignment);
+  }
+  if (_BARRIER_EXT_HAS_SLOW_CLUSTER_LOADS() && __isShared(__dst))
+  {
+    ::cuda::barrier_ext::__tensor_load(
+      __own_shared_space{}, __dst, __place, ::cuda::barrier_ext::__handle(__bar), __policy);
+    return;
+  }
+  ::cuda::barrier_ext::__tensor_load(
+    ::cuda::ptx::space_cluster_t{}, __dst, __place, ::cuda::barrier_ext::__handle(__bar), __policy);
+}
+#endif // _BARRIER_EXT_HAS_CUDA()
+
+template <::cuda::std::size_t _Rank>
+_BARRIER_EXT_API void __untyped_load(__assertion __check,
+                                     void* __dst,
+                                     const ::CUtensorMap* __map,
+                                     const tensor_coordinates<_Rank>& __at,
+                                     [[maybe_unused]] __block_barrier& __bar,
+                                     [[maybe_unused]] cache_hint __hint) noexcept
+{
+  ::cuda::barrier_ext::__check_map(__check, __map);
+  ::cuda::barrier_ext::__check_pointer(__check, "dst", __dst, __tile_alignment);
+  [[maybe_unused]] const auto __place =
+    ::cuda::barrier_ext::__place_in<__tensor_mode::__tile, ::cuda::std::layout_left>(__map, __at);
+  _BARRIER_EXT_WITH_TENSORS(
+    (::cuda::barrier_ext::__load_into_any_block(__check, __dst, __place, __bar, __hint.__policy());))
+}
+
+template <::cuda::std::size_t _Rank>
+_BARRIER_EXT_API void __untyped_store(__assertion __check,
+                                      const ::CUtensorMap* __map,
+                                      const tensor_coordinates<_Rank>& __at,
+                                      const void* __src,
+                                      [[maybe_unused]] cache_hint __hint) noexcept
+{
+  ::cuda::barrier_ext::__check_map(__check, __map);
+  ::cuda::barrier_ext::__check_store_start(__check, __at);
+  ::cuda::barrier_ext::__check_tile_address(__check, "src", __src);
+  [[maybe_unused]] const auto __place =
+    ::cuda::barrier_ext::__place_in<__tensor_mode::__tile, ::cuda::std::layout_left>(__map, __at);
+  _BARRIER_EXT_WITH_TENSORS((::cuda::barrier_ext::__tensor_store(__place, __src, __hint.__policy());))
+}
+
+//! @brief Starts a copy of the box at the coordinates into `__dst` that completes on `__bar`.
+//! @pre `__dst` is aligned to 128 bytes, and `__c0` is a multiple of 16 bytes.
+//! @pre Earlier ordinary accesses to `__dst` were fenced, and happen before the call.
+_BARRIER_EXT_API inline void cp_async_bulk_tensor_1d_global_to_shared(
+  void* __dst, const ::CUtensorMap* __map, int __c0, __block_barrier& __bar, cache_hint __hint = {}) noexcept
+{
+  ::cuda::barrier_ext::__untyped_load<1>(
+    {"cp_async_bulk_tensor_1d_global_to_shared"}, __dst, __map, {__c0}, __bar, __hint);
+}
+
+//! @brief As above, for rank 2.
+_BARRIER_EXT_API inline void cp_async_bulk_tensor_2d_global_to_shared(
+  void* __dst, const ::CUtensorMap* __map, int __c0, int __c1, __block_barrier& __bar, cache_hint __hint = {}) noexcept
+{
+  ::cuda::barrier_ext::__untyped_load<2>(
+    {"cp_async_bulk_tensor_2d_global_to_shared"}, __dst, __map, {__c0, __c1}, __bar, __hint);
+}
+
+//! @brief As above, for rank 3.
+_BARRIER_EXT_API inline void cp_async_bulk_tensor_3d_global_to_shared(void* __dst,
+                                                                      const ::CUtensorMap* __map,
+                                                                      int __c0,
+                                                                      int __c1,
+                                                                      int __c2,
+                                                                      __block_barrier& __bar,
+                                                                      cache_hint __hint = {}) noexcept
+{
+  ::cuda::barrier_ext::__untyped_load<3>(
+    {"cp_async_bulk_tensor_3d_global_to_shared"}, __dst, __map, {__c0, __c1, __c2}, __bar, __hint);
+}
+
+//! @brief As above, for rank 4.
+_BARRIER_EXT_API inline void cp_async_bulk_tensor_4d_global_to_shared(void* __dst,
+                                                                      const ::CUtensorMap* __map,
+                                                                      int __c0,
+                                                                      int __c1,
+                                                                      int __c2,
+                                                                      int __c3,
+                                                                      __block_barrier& __bar,
+                                                                      cache_hint __hint = {}) noexcept
+{
+  ::cuda::barrier_ext::__untyped_load<4>(
+    {"cp_async_bulk_tensor_4d_global_to_shared"}, __dst, __map, {__c0, __c1, __c2, __c3}, __bar, __hint);
+}
+
+//! @brief As above, for rank 5.
+_BARRIER_EXT_API inline void cp_async_bulk_tensor_5d_global_to_shared(void* __dst,
+                                                                      const ::CUtensorMap* __map,
+                                                                      int __c0,
+                                                                      int __c1,
+                                                                      int __c2,
+                                                                      int __c3,
+                                                                      int __c4,
+                                                                      __block_barrier& __bar,
+                                                                      cache_hint __hint = {}) noexcept
+{
+  ::cuda::barrier_ext::__untyped_load<5>(
+    {"cp_async_bulk_tensor_5d_global_to_shared"}, __dst, __map, {__c0, __c1, __c2, __c3, __c4}, __bar, __hint);
+}
+
+//! @brief Starts a copy of `__src` to the box at the coordinates, as part of this thread's next bulk group.
+//! @pre `__src` is aligned to 128 bytes, `__c0` is a multiple of 16 bytes, and no coordinate is negative.
+//! @pre Every thread that wrote `__src` then called `fence_proxy_async_shared_cta`, and that happens before the call.
+_BARRIER_EXT_API inline void cp_async_bulk_tensor_1d_shared_to_global(const ::CUtensorMap* __map,
+                                                                      int __c0,
+                                                                      const void* __src,
+                                                                      cache_hint __hint = {}) noexcept
+{
+  ::cuda::barrier_ext::__untyped_store<1>({"cp_async_bulk_tensor_1d_shared_to_global"}, __map, {__c0}, __src, __hint);
+}
+
+//! @brief As above, for rank 2.
+_BARRIER_EXT_API inline void cp_async_bulk_tensor_2d_shared_to_global(
+  const ::CUtensorMap* __map, int __c0, int __c1, const void* __src, cache_hint __hint = {}) noexcept
+{
+  ::cuda::barrier_ext::__untyped_store<2>(
+    {"cp_async_bulk_tensor_2d_shared_to_global"}, __map, {__c0, __c1}, __src, __hint);
+}
+
+//! @brief As above, for rank 3.
+_BARRIER_EXT_API inline void cp_async_bulk_tensor_3d_shared_to_global(
+  const ::CUtensorMap* __map, int __c0, int __c1, int __c2, const void* __src, cache_hint __hint = {}) noexcept
+{
+  ::cuda::barrier_ext::__untyped_store<3>(
+    {"cp_async_bulk_tensor_3d_shared_to_global"}, __map, {__c0, __c1, __c2}, __src, __hint);
+}
+
+//! @brief As above, for rank 4.
+_BARRIER_EXT_API inline void cp_async_bulk_tensor_4d_shared_to_global(const ::CUtensorMap* __map,
+                                                                      int __c0,
+                                                                      int __c1,
+                                                                      int __c2,
+                                                                      int __c3,
+                                                                      const void* __src,
+                                                                      cache_hint __hint = {}) noexcept
+{
+  ::cuda::barrier_ext::__untyped_store<4>(
+    {"cp_async_bulk_tensor_4d_shared_to_global"}, __map, {__c0, __c1, __c2, __c3}, __src, __hint);
+}
+
+//! @brief As above, for rank 5.
+_BARRIER_EXT_API inline void cp_async_bulk_tensor_5d_shared_to_global(const ::CUtensorMap* __map,
+                                                                      int __c0,
+                                                                      int __c1,
+                                                                      int __c2,
+                                                                      int __c3,
+                                                                      int __c4,
+                                                                      const void* __src,
+                                                                      cache_hint __hint = {}) noexcept
+{
+  ::cuda::barrier_ext::__untyped_store<5>(
+    {"cp_async_bulk_tensor_5d_shared_to_global"}, __map, {__c0, __c1, __c2, __c3, __c4}, __src, __hint);
+}
+
+_BARRIER_EXT_END_NAMESPACE
+
+#endif // _CUDA___BARRIER_EXT_TENSOR_UNTYPED_H
