@@ -20,27 +20,13 @@
 
 #include <cuda_bf16.h>
 
+#include "../support/expect_throw.h"
 #include "../support/runtime.h"
 
 namespace cs = cuda::std;
 
+using test::expect_throw;
 using span = cs::span<const int>;
-
-template <class Error = std::invalid_argument, class Call>
-void expect_throw(const std::string& message, Call call)
-{
-  try
-  {
-    call();
-  }
-  catch (const Error& error)
-  {
-    std::fprintf(stderr, "%s\n", error.what());
-    assert(std::string(error.what()).find(message) != std::string::npos);
-    return;
-  }
-  assert(false && "nothing was thrown");
-}
 
 template <class Dst, class Table, class Indices>
 void gather_throws(const std::string& message, Dst dst, Table table, Indices indices, bx::options options = {})
