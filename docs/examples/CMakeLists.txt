@@ -1,4 +1,4 @@
-foreach(example IN ITEMS moe_permute row_dot paged_attention multicast_search)
+foreach(example IN ITEMS moe_permute row_dot paged_attention multicast_search stencil transpose)
   add_executable(${example} ${example}.cu)
   target_link_libraries(${example} PRIVATE barrier_ext::barrier_ext)
 endforeach()
@@ -22,3 +22,4 @@ add_custom_target(
   COMMAND paged_attention
   COMMAND multicast_search
   USES_TERMINAL VERBATIM)
+add_custom_target(run_tensor_examples COMMAND stencil COMMAND transpose USES_TERMINAL VERBATIM)

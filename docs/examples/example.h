@@ -62,6 +62,14 @@ inline bool has_gpu()
   int gpus = 0;
   return cudaGetDeviceCount(&gpus) == cudaSuccess && gpus > 0;
 }
+
+//! Whether there is a GPU, and the code that it has for this kernel was compiled for sm_90 or later.
+template <class Kernel>
+bool runs_as_sm_90(Kernel* kernel)
+{
+  cudaFuncAttributes attributes{};
+  return has_gpu() && cudaFuncGetAttributes(&attributes, kernel) == cudaSuccess && attributes.ptxVersion >= 90;
+}
 #endif
 } // namespace example
 

@@ -109,8 +109,7 @@ std::vector<embedding> random_embeddings(int count, std::mt19937& random)
 
 void run()
 {
-  cudaFuncAttributes kernel{};
-  if (!example::has_gpu() || cudaFuncGetAttributes(&kernel, search) != cudaSuccess || kernel.ptxVersion < 90)
+  if (!example::runs_as_sm_90(search))
   {
     std::puts("No GPU with clusters, so the search was not run.");
     return;

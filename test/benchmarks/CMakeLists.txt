@@ -18,10 +18,15 @@ target_compile_options(pipeline_benchmark PRIVATE --default-stream=per-thread)
 barrier_ext_enable_multicast(pipeline_benchmark)
 barrier_ext_link_cuda_library(pipeline_benchmark cublas nvidia-cublas==13.1.0.3)
 
+add_executable(transpose_benchmark transpose.cu)
+target_link_libraries(transpose_benchmark PRIVATE barrier_ext::barrier_ext)
+target_compile_options(transpose_benchmark PRIVATE --default-stream=per-thread)
+
 add_custom_target(
   run_benchmark
   COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/run_benchmark.py" $<TARGET_FILE:rows_benchmark> .
   COMMAND "${plotter}" "${CMAKE_CURRENT_SOURCE_DIR}/plot.py" rows.csv rows.svg
   COMMAND pipeline_benchmark
+  COMMAND transpose_benchmark
   WORKING_DIRECTORY "${PROJECT_BINARY_DIR}"
   USES_TERMINAL VERBATIM)
