@@ -19,6 +19,7 @@ using map_type = bx::tensor_map<short, bx::box<1, 48>, bx::swizzle::bytes_128>;
 
 __shared__ bx::tile_storage<short, bx::box<4, 48>, bx::swizzle::bytes_128> tile;
 __shared__ bx::barrier_storage storage;
+__shared__ bx::bulk_pipeline_state<1> state;
 
 // ALL-LABEL: .entry gather(
 // ALL-DAG:   mov.b32 [[COLUMN:%r[0-9]+]], 16;
@@ -37,6 +38,18 @@ extern "C" __global__ void gather(const __grid_constant__ map_type map)
   bx::tx_bytes bytes = bx::cp_async_bulk_tensor_gather4(tile, map, {101, 102, 103, 104}, 16, bar);
   bytes += bx::cp_async_bulk_tensor_gather4(tile, map, {1, 2, 3, 4}, 0, bar, bx::cache_hint::evict_last());
   bx::barrier_arrive_tx(bar, bytes);
+}
+
+// ALL-LABEL: .entry gather_into_stage(
+// ALL:       tile::gather4
+// ALL:       mov.b32 [[BYTES:%r[0-9]+]], 384;
+// ALL:       mbarrier.expect_tx{{.*}}[[BYTES]];
+// ALL:       mbarrier.arrive.shared
+extern "C" __global__ void gather_into_stage(const __grid_constant__ map_type map)
+{
+  auto pipe = bx::make_bulk_pipeline(bx::single_thread{}, state);
+  bx::cp_async_bulk_tensor_gather4(tile, map, {1, 2, 3, 4}, 0, pipe.producer_acquire());
+  pipe.producer_commit();
 }
 
 #if defined(SCATTER)

@@ -11,6 +11,7 @@
 // RUN: %check_ptx(sm_90, ALL,SM90)
 
 #include <cuda/barrier_ext>
+#include <cuda/std/functional>
 #include <cuda/std/span>
 
 #include <cooperative_groups.h>
@@ -26,8 +27,8 @@ __shared__ bx::barrier_storage storage;
 // ALL-LABEL: .entry load(
 // ALL-NOT:   {{bar(rier)?\.sync}}
 // SM90:      elect.sync
-// SM90:      mbarrier.expect_tx
-// SM90:      cp.async.bulk.shared::cta.global
+// SM90:      mbarrier.expect_tx{{.*}}], [[SIZE:%r[0-9]+]];
+// SM90:      cp.async.bulk.shared::cta.global{{.*}}], [[SIZE]], [
 // SM80:      cp.async.cg.shared.global
 // SM80:      cp.async.mbarrier.arrive.shared
 // ALL-NOT:   {{bar(rier)?\.sync|fence}}
@@ -54,6 +55,22 @@ extern "C" __global__ void store(void* dst, unsigned size)
   bx::store_async(cg::this_thread_block(), dst, tile, aligned(size));
   bx::wait_group_read<1>(cg::this_thread_block());
   bx::wait_group<0>(cg::this_thread_block());
+}
+
+// ALL-LABEL: .entry stores_of_rows(
+// SM90:      fence.proxy.async.shared::cta;
+// SM90:      {{bar(rier)?\.sync}}
+// SM90:      cp.async.bulk.global.shared::cta
+// SM90:      cp.async.bulk.commit_group;
+// SM90:      fence.proxy.async.shared::cta;
+// SM90:      {{bar(rier)?\.sync}}
+// SM90:      cp.reduce.async.bulk.global.shared::cta
+// SM90:      cp.async.bulk.commit_group;
+extern "C" __global__ void stores_of_rows(int* first, int* second)
+{
+  const auto src = bx::rows<16>(reinterpret_cast<int*>(tile), 8, 32);
+  bx::store_async(cg::this_thread_block(), bx::rows<16>(first, 8, 32), src);
+  bx::reduce_async(cg::this_thread_block(), bx::rows<16>(second, 8, 32), src, cuda::std::plus<>{});
 }
 
 // ALL-LABEL: .entry batch(

@@ -5,8 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-// The launchers' bulk kernel really uses bulk copies, and no kernel spills. Files that are built with other targets or
-// another checked mode get kernels of another name.
+// The launchers' bulk kernel really uses bulk copies, with its syncs and waits in order, and no kernel spills. Files
+// that are built with other targets or another checked mode get kernels of another name.
 
 // RUN: %check_ptx(sm_90, CHECK)
 // RUN: %cuobjdump -sass %t.sm_90.cubin | grep -c UBLKCP
@@ -20,13 +20,49 @@
 
 namespace bx = cuda::barrier_ext;
 
-// CHECK:     .entry {{.*}}__rows_kernel{{.*}}__bulk_mover
-// CHECK-NOT: {{\.entry|ld\.global}}
-// CHECK:     griddepcontrol.wait
-// CHECK-NOT: .entry
-// CHECK:     cp.async.bulk.shared::cta.global
-// CHECK-NOT: .entry
-// CHECK:     cp.async.bulk.global.shared::cta
+// Of a scatter's kernels only the bulk one is built, to save time.
+// CHECK-LABEL: .entry {{.*}}__rows_kernel{{.*}}__bulk_mover{{.*}}__directionE1
+// CHECK:       griddepcontrol.wait
+// CHECK:       cp.async.bulk.wait_group.read 0;
+// CHECK:       bar.warp.sync
+// CHECK:       cp.async.bulk.shared::cta.global
+// CHECK:       mbarrier.arrive.shared{{.*}} [[TOKEN:%rd[0-9]+]],
+// CHECK:       bar.warp.sync
+// CHECK:       st.shared
+// CHECK:       bar.warp.sync
+// CHECK:       mbarrier.try_wait{{.*}}], [[TOKEN]];
+// CHECK:       cp.async.bulk.global.shared::cta
+// CHECK:       cp.async.bulk.commit_group;
+// CHECK:       cp.async.bulk.wait_group.read 0;
+auto* scatter =
+  bx::__rows_kernel<bx::__bulk_mover, bx::__row_job<bx::__direction::__scatter, cuda::std::span<const int>>>;
+
+// CHECK-LABEL: .entry {{.*}}__rows_kernel{{.*}}__bulk_mover{{.*}}__directionE0
+// CHECK-NOT:   ld.global
+// CHECK:       mbarrier.init
+// CHECK-NOT:   ld.global
+// CHECK:       bar.warp.sync
+// CHECK-NOT:   ld.global
+// CHECK:       griddepcontrol.wait
+// CHECK:       cp.async.bulk.wait_group.read 0;
+// CHECK:       st.shared
+// CHECK:       bar.warp.sync
+// CHECK:       cp.async.bulk.shared::cta.global
+// CHECK:       mbarrier.arrive.shared{{.*}} [[TOKEN:%rd[0-9]+]],
+// CHECK:       mbarrier.try_wait{{.*}}], [[TOKEN]];
+// CHECK:       cp.async.bulk.global.shared::cta
+// CHECK:       cp.async.bulk.commit_group;
+// CHECK:       cp.async.bulk.wait_group.read 0;
+
+// In the plain kernel, a sync keeps all of a lane's loads ahead of its stores.
+// CHECK-LABEL: .entry {{.*}}__rows_kernel{{.*}}__word_moverILm16E
+// CHECK:       ld.global.v4
+// CHECK-NOT:   st.global
+// CHECK:       ld.global.v4
+// CHECK-NOT:   {{st\.global|\.entry}}
+// CHECK:       bar.warp.sync
+// CHECK-NOT:   ld.global
+// CHECK:       st.global.v4
 void gather(cuda::stream_ref stream,
             bx::rows_view<float> dst,
             bx::rows_view<const float> table,

@@ -23,9 +23,9 @@ __shared__ bx::barrier_storage storage;
 
 // ALL-LABEL: .entry load(
 // SM90-NOT:  {{ld.global|bra}}
-// SM90:      cp.async.bulk.shared::cta.global.mbarrier::complete_tx::bytes
+// SM90:      cp.async.bulk.shared::cta.global.mbarrier::complete_tx::bytes {{.*}}], [[SIZE:%r[0-9]+]], [
 // SM90-NOT:  bra
-// SM90:      mbarrier.arrive.expect_tx.release.cta.shared::cta.b64
+// SM90:      mbarrier.arrive.expect_tx.release.cta.shared::cta.b64 {{.*}}], [[SIZE]];
 // SM80:      cp.async.cg.shared.global {{.*}}, 16;
 // SM80:      cp.async.mbarrier.arrive.shared.b64
 // SM80:      mbarrier.arrive.shared.b64
@@ -35,6 +35,19 @@ extern "C" __global__ void load(const void* src, unsigned size)
 {
   auto& bar = bx::as_barrier(storage);
   bx::barrier_arrive_tx(bar, bx::cp_async_bulk_global_to_shared(tile, src, size, bar));
+}
+
+// One instruction cannot both count bytes and arrive twice.
+// ALL-LABEL: .entry counts(
+// SM90:      cp.async.bulk.shared::cta.global{{.*}}], [[SIZE:%r[0-9]+]], [
+// SM90:      mbarrier.expect_tx.relaxed.cta{{.*}}], [[SIZE]];
+// SM90:      mbarrier.arrive.{{.*}}], %r{{[0-9]+}};
+// SM90:      mbarrier.expect_tx.relaxed.cta
+extern "C" __global__ void counts(const void* src, unsigned size, [[maybe_unused]] int more)
+{
+  auto& bar = bx::as_barrier(storage);
+  bx::barrier_arrive_tx(bar, 2, bx::cp_async_bulk_global_to_shared(tile, src, size, bar));
+  NV_IF_TARGET(NV_PROVIDES_SM_90, (bx::barrier_expect_tx(bar, more);))
 }
 
 // ALL-LABEL: .entry store(
@@ -65,7 +78,9 @@ extern "C" __global__ void fences()
 }
 
 // ALL-LABEL: .entry waits(
+// SM90:      [[AGAIN:\$L__BB[0-9_]+]]:
 // SM90:      mbarrier.try_wait.shared::cta.b64
+// SM90:      bra [[AGAIN]];
 // SM90:      mbarrier.try_wait.parity.shared::cta.b64
 // SM80:      mbarrier.test_wait.shared.b64
 // SM80:      mbarrier.test_wait.parity.shared.b64

@@ -61,6 +61,39 @@ extern "C" __global__ void trip(unsigned* out, const void* src)
   pipe.consumer_release();
 }
 
+// A stage counts a level 1 load at once, and only once. The commit counts one that took the stage as a barrier.
+// ALL-LABEL: .entry receipts(
+// SM90:      cp.async.bulk.shared::cta.global{{.*}}], [[FIRST:%r[0-9]+]], [
+// SM90:      mbarrier.expect_tx{{.*}}], [[FIRST]];
+// SM90:      cp.async.bulk.shared::cta.global{{.*}}], [[SECOND:%r[0-9]+]], [
+// SM90:      mbarrier.expect_tx{{.*}}], [[SECOND]];
+// SM90:      mbarrier.arrive.shared
+extern "C" __global__ void receipts(const void* src, unsigned first, unsigned second)
+{
+  auto pipe                                    = bx::make_bulk_pipeline(bx::single_thread{}, state);
+  const auto stage                             = pipe.producer_acquire();
+  cuda::barrier<cuda::thread_scope_block>& bar = stage;
+  bx::tx_bytes bytes                           = bx::cp_async_bulk_global_to_shared(tiles[0], src, first, stage);
+  bytes += bx::cp_async_bulk_global_to_shared(tiles[1], src, second, bar);
+  pipe.producer_commit(bytes);
+}
+
+// One lane arrives and waits for its warp, so the warp syncs on both sides of that.
+// ALL-LABEL: .entry role_sync(
+// ALL:       st.global
+// ALL:       bar.warp.sync
+// ALL:       mbarrier.arrive.shared.b64 [[TOKEN:%rd[0-9]+]],
+// ALL:       mbarrier.{{try|test}}_wait.shared{{.*}}], [[TOKEN]];
+// ALL:       bar.warp.sync
+// ALL:       st.global
+extern "C" __global__ void role_sync(int* before, int* after)
+{
+  const auto pipe = bx::make_bulk_pipeline(cg::this_thread_block(), state, {0, 64}, {0, 64});
+  *before         = 1;
+  pipe.consumers().sync();
+  *after = 2;
+}
+
 // Two stores share one fence, one sync and one commit, and the wait leaves the two other stages in flight.
 // ALL-LABEL: .entry stores(
 // SM90:      cp.async.bulk.wait_group.read 2;
@@ -81,5 +114,20 @@ extern "C" __global__ void stores(void* first, void* second)
   tiles[stage.index()][threadIdx.x].x = 1;
   bx::store_async(stage, first, tiles[stage.index()], aligned(512));
   bx::store_async(stage, second, tiles[stage.index()], aligned(512));
+  ring.producer_commit();
+}
+
+// ALL-LABEL: .entry each_stage_syncs(
+// SM90:      cp.async.bulk.commit_group;
+// SM90:      cp.async.bulk.wait_group.read 2;
+// SM90:      fence.proxy.async.shared::cta;
+// SM90:      {{bar(rier)?\.sync}}
+// SM90:      cp.async.bulk.global.shared::cta
+extern "C" __global__ void each_stage_syncs(void* first, void* second)
+{
+  auto ring = bx::make_store_pipeline<3>(cg::this_thread_block());
+  bx::store_async(ring.producer_acquire(), first, tiles[0], aligned(512));
+  ring.producer_commit();
+  bx::store_async(ring.producer_acquire(), second, tiles[1], aligned(512));
   ring.producer_commit();
 }

@@ -24,13 +24,16 @@ using images_type = bx::im2col_map<float, 4, bx::box<8, 32>, bx::swizzle::bytes_
 
 __shared__ map_type::storage_type tile;
 __shared__ bx::barrier_storage storage;
+__shared__ bx::bulk_pipeline_state<1> state;
 
 // A map that is a parameter is neither copied nor fenced, and a swizzled element is an access to shared memory.
 // ALL-LABEL: .entry by_group(
 // ALL-NOT:   {{local|isspacep|fence.proxy.tensormap}}
 // ALL:       elect.sync
 // ALL-NOT:   {{local|isspacep|fence.proxy.tensormap}}
-// ALL:       mbarrier.expect_tx
+// ALL:       mov.{{[bu]32}} [[BYTES:%r[0-9]+]], 1024;
+// ALL-NOT:   {{local|isspacep|fence.proxy.tensormap}}
+// ALL:       mbarrier.expect_tx{{.*}}], [[BYTES]];
 // ALL:       cp.async.bulk.tensor.2d.shared::cta.global.tile.mbarrier::complete_tx::bytes [
 // ALL:       mbarrier.try_wait
 // ALL:       ld.shared
@@ -84,11 +87,13 @@ extern "C" __global__ void hinted(const __grid_constant__ map_type map, const __
 // ALL:       fence.proxy.tensormap::generic.acquire.sys [
 // ALL:       cp.async.bulk.tensor.2d.shared::cta
 // ALL:       fence.proxy.tensormap::generic.acquire.sys [
+// ALL:       mbarrier.expect_tx
 // ALL:       cp.async.bulk.tensor.2d.shared::
 // ALL:       fence.proxy.tensormap::generic.acquire.sys [
 // ALL:       cp.async.bulk.tensor.2d.global
 // ALL:       fence.proxy.tensormap::generic.acquire.sys [
 // ALL:       cp.reduce.async.bulk.tensor
+// ALL:       fence.proxy.tensormap::generic.release.sys;
 // ALL:       fence.proxy.tensormap::generic.release.gpu;
 // ALL:       fence.proxy.tensormap::generic.acquire.gpu [
 // ALL:       {{bar(rier)?\.sync}}
@@ -102,6 +107,7 @@ extern "C" __global__ void from_global(const map_type* map)
   bx::multicast_tile_async(block, tile, *map, {0, 0}, bx::as_barrier(storage), bx::cluster_mask(1));
   bx::store_tile_async(block, *map, {0, 0}, tile);
   bx::reduce_tile_async(block, *map, {0, 0}, tile, cuda::std::plus<>{});
+  bx::fence_tensor_map_release();
   bx::fence_tensor_map_release(cuda::thread_scope_device);
   const auto acquired = bx::acquire_tensor_map(block, *map, cuda::thread_scope_device);
   bx::load_tile_async(block, tile, acquired, {0, 0}, bx::as_barrier(storage));
@@ -114,6 +120,22 @@ extern "C" __global__ void from_global(const map_type* map)
 extern "C" __global__ void multicast(const __grid_constant__ map_type map, bx::cluster_mask mask)
 {
   bx::cp_async_bulk_tensor_global_to_shared_multicast(tile, map, {0, 0}, bx::as_barrier(storage), mask);
+}
+
+// A stage counts the bytes of a level 1 load, and those of a multicast in each receiver.
+// ALL-LABEL: .entry into_stage(
+// ALL:       cp.async.bulk.tensor.2d.shared::cta
+// ALL:       mbarrier.expect_tx.relaxed.cta
+// ALL:       cp.async.bulk.tensor.2d.shared::cluster
+// ALL:       mbarrier.expect_tx.relaxed.cluster.shared::cluster
+// ALL:       mbarrier.arrive.shared
+extern "C" __global__ void into_stage(const __grid_constant__ map_type map, bx::cluster_mask mask)
+{
+  auto pipe = bx::make_bulk_pipeline<bx::pipeline_scope::cluster>(cg::this_thread_block(), state, {0, 1}, {0, 1});
+  const auto stage = pipe.producer_acquire();
+  bx::cp_async_bulk_tensor_global_to_shared(tile, map, {0, 0}, stage);
+  bx::cp_async_bulk_tensor_global_to_shared_multicast(tile, map, {8, 0}, stage, mask);
+  pipe.producer_commit();
 }
 
 // CCCL's form, except where that calls a helper.
