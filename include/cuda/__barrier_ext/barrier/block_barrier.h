@@ -9,6 +9,8 @@
 #define _CUDA___BARRIER_EXT_BARRIER_BLOCK_BARRIER_H
 
 #include <cuda/__barrier_ext/ptx/address_space.h>
+#include <cuda/__barrier_ext/ptx/shared_range.h>
+#include <cuda/__barrier_ext/support/address.h>
 #include <cuda/__barrier_ext/support/check.h>
 #include <cuda/__barrier_ext/support/config.h>
 #include <cuda/barrier>
@@ -40,7 +42,11 @@ _BARRIER_EXT_API inline __block_barrier::arrival_token __arrive(__block_barrier&
 
 _BARRIER_EXT_API inline void __check_barrier(__assertion __check, const __block_barrier& __bar) noexcept
 {
-  ::cuda::barrier_ext::__check_space(__check, "barrier", &__bar, __space::__shared);
+  // A compiler may take a reference to be aligned.
+  const void* __at = &__bar;
+  NV_IF_TARGET(NV_IS_DEVICE, (__at = ::cuda::barrier_ext::__opaque(__at);))
+  ::cuda::barrier_ext::__check_pointer(__check, "barrier", __at, alignof(__block_barrier));
+  ::cuda::barrier_ext::__check_range(__check, "barrier", __at, sizeof(__bar), __space::__shared);
 }
 
 //! The hardware takes a count outside its range without complaint, and then hangs or faults.

@@ -42,7 +42,6 @@ static_assert(sizeof(barrier_storage) == sizeof(__block_barrier)
 _BARRIER_EXT_API inline void
 __start(__assertion __check, __block_barrier* __bar, ::cuda::std::ptrdiff_t __count) noexcept
 {
-  ::cuda::barrier_ext::__check_pointer(__check, "barrier", __bar, alignof(barrier_storage));
   ::cuda::barrier_ext::__check_barrier(__check, *__bar);
   init(__bar, __count); // A hidden friend, which only ADL finds.
 }
@@ -54,6 +53,7 @@ _BARRIER_EXT_API inline __block_barrier* __start_all(__assertion __check,
                                                      ::cuda::std::size_t __n,
                                                      ::cuda::std::ptrdiff_t __count) noexcept
 {
+  ::cuda::barrier_ext::__check_within_block(__check, __self);
   ::cuda::barrier_ext::__check_count(__check, "count", __count, 1);
   auto* const __bars = reinterpret_cast<__block_barrier*>(__storage);
   _BARRIER_EXT_NO_UNROLL
@@ -72,7 +72,7 @@ __end_all(__assertion __check, __member __self, __block_barrier* __bars, ::cuda:
   _BARRIER_EXT_NO_UNROLL
   for (::cuda::std::size_t __i = __self.__rank_; __i < __n; __i += __self.__size_)
   {
-    ::cuda::barrier_ext::__check_pointer(__check, "barrier", __bars, alignof(barrier_storage));
+    __check(__bars != nullptr, "barrier", "is null");
     ::cuda::barrier_ext::__check_barrier(__check, __bars[__i]);
     __bars[__i].~barrier();
   }

@@ -12,8 +12,14 @@
 #include <cuda/__barrier_ext/barrier/expect_tx.h>
 #include <cuda/__barrier_ext/barrier/tx_bytes.h>
 #include <cuda/__barrier_ext/support/config.h>
+#include <cuda/std/type_traits>
 
 _BARRIER_EXT_BEGIN_NAMESPACE
+
+template <class _Tp, class = void>
+inline constexpr bool __is_stage = false;
+template <class _Tp>
+inline constexpr bool __is_stage<_Tp, ::cuda::std::void_t<decltype(_Tp::__spans_cluster)>> = true;
 
 //! What a level 1 load completes on: a barrier, or a pipeline's stage.
 struct __load_barrier
@@ -25,7 +31,7 @@ struct __load_barrier
       : __own_(__bar)
   {}
 
-  template <class _Stage, bool = _Stage::__spans_cluster>
+  template <class _Stage, ::cuda::std::enable_if_t<__is_stage<_Stage>, int> = 0>
   _BARRIER_EXT_API __load_barrier(const _Stage& __stage) noexcept
       : __own_(__stage)
       , __is_stage_(true)

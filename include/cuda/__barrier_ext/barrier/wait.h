@@ -9,6 +9,8 @@
 #define _CUDA___BARRIER_EXT_BARRIER_WAIT_H
 
 #include <cuda/__barrier_ext/barrier/block_barrier.h>
+#include <cuda/__barrier_ext/barrier/watchdog.h>
+#include <cuda/__barrier_ext/support/address.h>
 #include <cuda/__barrier_ext/support/check.h>
 #include <cuda/__barrier_ext/support/config.h>
 #include <cuda/barrier>
@@ -60,14 +62,23 @@ struct __block_poll
 
 //! The loop of every wait.
 template <class _Poll>
-_BARRIER_EXT_API void __wait(__assertion __check, __block_barrier& __bar, _Poll __poll) noexcept
+_BARRIER_EXT_API void __wait(__assertion __check, __block_barrier& __bar, _Poll __poll, __awaited __subject) noexcept
 {
   ::cuda::barrier_ext::__check_barrier(__check, __bar);
+  __watchdog __watch;
   while (!__poll(__bar))
   {
+    __watch.__tick(__check, __bar, __subject);
     // The thread that is waited for may need this core.
     NV_IF_TARGET(NV_IS_HOST, (::std::this_thread::yield();))
   }
+}
+
+template <class _Poll>
+_BARRIER_EXT_API void __wait(__assertion __check, __block_barrier& __bar, _Poll __poll) noexcept
+{
+  const auto __where = static_cast<long long>(::cuda::barrier_ext::__address(&__bar));
+  ::cuda::barrier_ext::__wait(__check, __bar, __poll, {"has waited %lld ms for the barrier at 0x%llx", __where});
 }
 
 //! @brief Waits until the phase in which `__token` was made has completed. It polls, and never backs off to sleep.

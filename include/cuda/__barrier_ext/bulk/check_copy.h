@@ -12,6 +12,7 @@
 
 #include <cuda/__barrier_ext/barrier/block_barrier.h>
 #include <cuda/__barrier_ext/ptx/address_space.h>
+#include <cuda/__barrier_ext/ptx/shared_range.h>
 #include <cuda/__barrier_ext/support/address.h>
 #include <cuda/__barrier_ext/support/check.h>
 #include <cuda/__barrier_ext/support/config.h>
@@ -36,8 +37,8 @@ _BARRIER_EXT_API inline void __check_copy(__assertion __check,
     __check(__size % __alignment == 0, "size", "must be a multiple of %lld, but is %lld", __alignment, __size);
     ::cuda::barrier_ext::__check_pointer(__check, "dst", __dst, __alignment);
     ::cuda::barrier_ext::__check_pointer(__check, "src", __src, __alignment);
-    ::cuda::barrier_ext::__check_space(__check, "dst", __dst, __spaces.__to_);
-    ::cuda::barrier_ext::__check_space(__check, "src", __src, __spaces.__from_);
+    ::cuda::barrier_ext::__check_range(__check, "dst", __dst, __size, __spaces.__to_);
+    ::cuda::barrier_ext::__check_range(__check, "src", __src, __size, __spaces.__from_);
   }
 }
 
@@ -48,7 +49,12 @@ _BARRIER_EXT_API inline void __check_clear_of(__assertion __check,
 {
   const auto __start = ::cuda::barrier_ext::__address(__dst);
   const auto __at    = ::cuda::barrier_ext::__address(&__bar);
-  __check(__size == 0 || __start + __size <= __at || __at + sizeof(__bar) <= __start, "dst", "covers the barrier");
+  __check(__size == 0 || __start + __size <= __at || __at + sizeof(__bar) <= __start,
+          "dst",
+          "covers the barrier: %lld bytes from 0x%llx on hold the one at 0x%llx",
+          __size,
+          __start,
+          __at);
 }
 
 _BARRIER_EXT_API inline void __check_load(__assertion __check,

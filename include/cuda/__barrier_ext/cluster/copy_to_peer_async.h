@@ -31,11 +31,10 @@ template <class _Transfer, class _Group, class _Dst, class _Src>
 _BARRIER_EXT_API void __rows_to_peer(
   __assertion __check, const _Group& __group, const _Dst& __dst, const _Src& __src, peer_barrier __peer) noexcept
 {
-  const auto __rows =
-    ::cuda::barrier_ext::__group_rows(__check, {"dst", "src"}, {__space::__shared, __space::__shared}, __dst, __src);
+  const auto __rows = ::cuda::barrier_ext::__whole_rows(__check, {__space::__shared, __space::__shared}, __dst, __src);
   ::cuda::barrier_ext::__check_units(__check, {"dst", "src"}, __rows, _Transfer::__unit);
   ::cuda::barrier_ext::__check_barrier_beside(__check, __peer.__own(), __rows.__dst_, __rows.__dst_.count());
-  ::cuda::barrier_ext::__copy_tile(__check, ::cuda::barrier_ext::__open_source(__group), _Transfer(__peer), __rows);
+  ::cuda::barrier_ext::__copy_tile(::cuda::barrier_ext::__open_source(__group), _Transfer(__peer), __rows);
 }
 
 //! @brief Fences shared memory, syncs the group, and starts a copy of `__size` bytes that completes on `__peer`.

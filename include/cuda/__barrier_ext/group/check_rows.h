@@ -13,6 +13,7 @@
 #include <cuda/__barrier_ext/barrier/block_barrier.h>
 #include <cuda/__barrier_ext/bulk/check_copy.h>
 #include <cuda/__barrier_ext/ptx/address_space.h>
+#include <cuda/__barrier_ext/ptx/shared_range.h>
 #include <cuda/__barrier_ext/support/address.h>
 #include <cuda/__barrier_ext/support/check.h>
 #include <cuda/__barrier_ext/support/config.h>
@@ -39,6 +40,33 @@ template <class _Dst, class _Src>
   const auto __rows = ::cuda::barrier_ext::__pair_rows(__check, __names, __dst, __src);
   ::cuda::barrier_ext::__check_side(__check, __names.__dst_, __rows.__dst_, __spaces.__to_);
   ::cuda::barrier_ext::__check_side(__check, __names.__src_, __rows.__src_, __spaces.__from_);
+  return __rows;
+}
+
+//! Checks that the first `__count` rows of a side in shared memory end within it.
+_BARRIER_EXT_API inline void __check_shared_rows(__assertion __check,
+                                                 const char* __name,
+                                                 rows_view<const unsigned char> __rows,
+                                                 ::cuda::std::ptrdiff_t __count) noexcept
+{
+  if (__check.__enabled() && __count > 0 && !__rows.empty())
+  {
+    const auto __span = static_cast<::cuda::std::size_t>((__count - 1) * __rows.stride() + __rows.width());
+    ::cuda::barrier_ext::__check_range(__check, __name, __rows.data(), __span, __space::__shared);
+  }
+}
+
+//! As `__group_rows`, for a call that uses every row of both sides.
+template <class _Dst, class _Src>
+[[nodiscard]] _BARRIER_EXT_API auto
+__whole_rows(__assertion __check, __route __spaces, const _Dst& __dst, const _Src& __src) noexcept
+{
+  const auto __rows = ::cuda::barrier_ext::__group_rows(__check, {"dst", "src"}, __spaces, __dst, __src);
+  ::cuda::barrier_ext::__check_same_count(__check, __rows);
+  ::cuda::barrier_ext::__check_shared_rows(
+    __check, "dst", __rows.__dst_, __spaces.__to_ == __space::__shared ? __rows.__dst_.count() : 0);
+  ::cuda::barrier_ext::__check_shared_rows(
+    __check, "src", __rows.__src_, __spaces.__from_ == __space::__shared ? __rows.__src_.count() : 0);
   return __rows;
 }
 

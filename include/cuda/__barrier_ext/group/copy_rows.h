@@ -107,12 +107,10 @@ _BARRIER_EXT_API void __copy_rows(__member __self,
 
 //! Copies every row in order. Rows with no gaps on either side are one range.
 template <::cuda::std::size_t _Align, class _Transfer>
-_BARRIER_EXT_API void
-__copy_tile(__assertion __check, __member __self, const _Transfer& __transfer, __row_pair<_Align> __rows) noexcept
+_BARRIER_EXT_API void __copy_tile(__member __self, const _Transfer& __transfer, __row_pair<_Align> __rows) noexcept
 {
   const ::cuda::std::ptrdiff_t __count = __rows.__dst_.count();
   const ::cuda::std::ptrdiff_t __size  = __rows.__dst_.width();
-  ::cuda::barrier_ext::__check_same_count(__check, __rows);
 
   if (__rows.__dst_.stride() == __size && __rows.__src_.stride() == __size)
   {

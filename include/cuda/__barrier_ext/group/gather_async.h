@@ -48,6 +48,7 @@ _BARRIER_EXT_API void __gather(__assertion __check,
   const auto __rows = ::cuda::barrier_ext::__group_rows(__check, {"dst", "table"}, {__space::__shared}, __dst, __table);
   const ::cuda::std::ptrdiff_t __count = ::cuda::barrier_ext::__index_rows(__indices);
   ::cuda::barrier_ext::__check_indices(__check, __indices, "dst", __rows.__dst_.count());
+  ::cuda::barrier_ext::__check_shared_rows(__check, "dst", __rows.__dst_, __count);
   ::cuda::barrier_ext::__check_barrier_beside(__check, __transfer.__bar_, __rows.__dst_, __count);
 
   using _Map = __rows_by_index<_Indices>;

@@ -40,9 +40,9 @@ template <class _Transfer, class _Dst, class _Src>
 _BARRIER_EXT_API void __load_rows(
   __assertion __check, __member __self, const _Transfer& __transfer, const _Dst& __dst, const _Src& __src) noexcept
 {
-  const auto __rows = ::cuda::barrier_ext::__group_rows(__check, {"dst", "src"}, {__space::__shared}, __dst, __src);
+  const auto __rows = ::cuda::barrier_ext::__whole_rows(__check, {__space::__shared}, __dst, __src);
   ::cuda::barrier_ext::__check_barrier_beside(__check, __transfer.__bar_, __rows.__dst_, __rows.__dst_.count());
-  ::cuda::barrier_ext::__copy_tile(__check, __self, __transfer, __rows);
+  ::cuda::barrier_ext::__copy_tile(__self, __transfer, __rows);
 }
 
 //! @brief Starts a copy of `__size` bytes from global to shared memory that completes on `__bar`. It does not sync.

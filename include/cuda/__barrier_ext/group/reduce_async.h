@@ -33,10 +33,10 @@ reduce_async(const _Group& __group, const _Dst& __dst, const _Src& __src, _Op, c
 {
   using _Transfer = __reduce_transfer<__reduction_for<_Op, __element_of<_Dst>>>;
   const __assertion __check{"reduce_async"};
-  const auto __rows = ::cuda::barrier_ext::__group_rows(__check, {"dst", "src"}, {__space::__global}, __dst, __src);
+  const auto __rows = ::cuda::barrier_ext::__whole_rows(__check, {__space::__global}, __dst, __src);
   ::cuda::barrier_ext::__check_units(__check, {"dst", "src"}, __rows, _Transfer::__unit);
   const __store_scope<_Group> __scope(__check, __group);
-  ::cuda::barrier_ext::__copy_tile(__check, __scope.__self_, _Transfer(__hint), __rows);
+  ::cuda::barrier_ext::__copy_tile(__scope.__self_, _Transfer(__hint), __rows);
 }
 
 _BARRIER_EXT_END_NAMESPACE

@@ -47,6 +47,7 @@ _BARRIER_EXT_API void __scatter(__assertion __check,
   const auto __rows = ::cuda::barrier_ext::__group_rows(__check, {"table", "src"}, {__space::__global}, __table, __src);
   ::cuda::barrier_ext::__check_units(__check, {"table", "src"}, __rows, _Transfer::__unit);
   ::cuda::barrier_ext::__check_indices(__check, __indices, "src", __rows.__src_.count());
+  ::cuda::barrier_ext::__check_shared_rows(__check, "src", __rows.__src_, ::cuda::barrier_ext::__index_rows(__indices));
 
   const ::cuda::std::ptrdiff_t __columns = ::cuda::barrier_ext::__index_columns(__indices);
   const __rows_by_index<_Indices> __map{__check.__function_, __indices, __policy, __rows.__dst_.count()};

@@ -56,9 +56,9 @@ _BARRIER_EXT_API void
 store_async(const _Group& __group, const _Dst& __dst, const _Src& __src, cache_hint __hint = {}) noexcept
 {
   const __assertion __check{"store_async"};
-  const auto __rows = ::cuda::barrier_ext::__group_rows(__check, {"dst", "src"}, {__space::__global}, __dst, __src);
+  const auto __rows = ::cuda::barrier_ext::__whole_rows(__check, {__space::__global}, __dst, __src);
   const __store_scope<_Group> __scope(__check, __group);
-  ::cuda::barrier_ext::__copy_tile(__check, __scope.__self_, __store_transfer(__hint), __rows);
+  ::cuda::barrier_ext::__copy_tile(__scope.__self_, __store_transfer(__hint), __rows);
 }
 
 _BARRIER_EXT_END_NAMESPACE

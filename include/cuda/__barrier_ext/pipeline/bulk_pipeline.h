@@ -87,8 +87,13 @@ protected:
   //! Waits until `__from` has handed over the stage at `__place`. On a new barrier, the lap before the first has ended.
   _BARRIER_EXT_API void __await(__assertion __check, __role __from, __cursor __place) const noexcept
   {
-    ::cuda::barrier_ext::__wait(
-      __check, __ring_.__barrier_of(__from, __place.__index_), __poll{__check, __marks_, __from, __place});
+    const char* const __rule = __from == __role::__producer
+                                 ? "has waited %lld ms for the producers to fill stage %lld"
+                                 : "has waited %lld ms for the consumers to release stage %lld";
+    ::cuda::barrier_ext::__wait(__check,
+                                __ring_.__barrier_of(__from, __place.__index_),
+                                __poll{__check, __marks_, __from, __place},
+                                {__rule, __place.__index_});
   }
 
 public:

@@ -96,6 +96,7 @@ public:
     {
       ::cuda::barrier_ext::__check_whole_block(__check, __self);
     }
+    ::cuda::barrier_ext::__check_within_block(__check, __self);
     ::cuda::barrier_ext::__check_ranks(__check, "producers", __producers, __self.__size_);
     ::cuda::barrier_ext::__check_ranks(__check, "consumers", __consumers, __self.__size_);
     ::cuda::barrier_ext::__check_space(__check, "state", __state.__memory_, __space::__shared);

@@ -13,6 +13,7 @@
 #include <cuda/__barrier_ext/barrier/lifetime.h>
 #include <cuda/__barrier_ext/pipeline/state.h>
 #include <cuda/__barrier_ext/ptx/address_space.h>
+#include <cuda/__barrier_ext/ptx/shared_range.h>
 #include <cuda/__barrier_ext/support/address.h>
 #include <cuda/__barrier_ext/support/check.h>
 #include <cuda/__barrier_ext/support/config.h>
@@ -89,15 +90,12 @@ public:
 };
 
 #if _BARRIER_EXT_HAS_CUDA()
-//! Static shared memory lies below the dynamic part, and has no bounds that could be asked for.
+//! A base in static shared memory has more room than the dynamic part, and no bounds that could be asked for.
 _BARRIER_EXT_DEVICE_API inline void
 __check_dynamic_room(__assertion __check, const void* __base, ::cuda::std::size_t __bytes) noexcept
 {
-  extern __shared__ unsigned char __barrier_ext_dynamic_shared[];
-  const auto __offset = static_cast<::cuda::std::ptrdiff_t>(
-    ::cuda::barrier_ext::__address(__base) - ::cuda::barrier_ext::__address(__barrier_ext_dynamic_shared));
-  const ::cuda::std::ptrdiff_t __room = ::cuda::ptx::get_sreg_dynamic_smem_size() - __offset;
-  __check(__offset < 0 || static_cast<::cuda::std::ptrdiff_t>(__bytes) <= __room,
+  const ::cuda::std::ptrdiff_t __room = ::cuda::barrier_ext::__shared_room_from(__base);
+  __check(__room > ::cuda::ptx::get_sreg_dynamic_smem_size() || static_cast<::cuda::std::ptrdiff_t>(__bytes) <= __room,
           "layout",
           "needs %lld bytes of dynamic shared memory, but the launch leaves it %lld",
           __bytes,

@@ -8,6 +8,7 @@
 #ifndef _CUDA___BARRIER_EXT_PTX_ADDRESS_SPACE_H
 #define _CUDA___BARRIER_EXT_PTX_ADDRESS_SPACE_H
 
+#include <cuda/__barrier_ext/support/address.h>
 #include <cuda/__barrier_ext/support/check.h>
 #include <cuda/__barrier_ext/support/config.h>
 #include <cuda/std/cstdint>
@@ -19,6 +20,7 @@ enum class __space
   __shared,
   __global,
   __local,
+  __parameter,
   __cluster //!< The shared memory of any block of the cluster. Asking for it needs sm_90.
 };
 
@@ -30,7 +32,8 @@ struct __route
 };
 
 #if _BARRIER_EXT_HAS_CUDA()
-//! nvcc 13.0 and 13.2 can fold a repeated `__isShared` of a shared address to false. They cannot see into this.
+//! nvcc 13.0 and 13.2 can fold a repeated `__isShared` of a shared address to false, and the `__isGridConstant`
+//! of an address that only may be a parameter to true. They cannot see into this.
 [[nodiscard]] _BARRIER_EXT_DEVICE_API inline bool __isspacep(__space __where, const void* __ptr) noexcept
 {
 #  define _BARRIER_EXT_ASK(_Space) \
@@ -46,6 +49,9 @@ struct __route
       break;
     case __space::__local:
       _BARRIER_EXT_ASK("local")
+      break;
+    case __space::__parameter:
+      _BARRIER_EXT_ASK("param")
       break;
     case __space::__cluster:
       NV_IF_TARGET(NV_PROVIDES_SM_90, (_BARRIER_EXT_ASK("shared::cluster")))
@@ -86,9 +92,13 @@ _BARRIER_EXT_API inline void __check_space(__assertion __check,
 {
   if (__check.__enabled())
   {
-    [[maybe_unused]] const char* const __rule =
-      __where == __space::__shared ? "is not in this block's shared memory" : "is not in global memory";
-    NV_IF_TARGET(NV_IS_DEVICE, (__check(::cuda::barrier_ext::__isspacep(__where, __ptr), __name, __rule);))
+    [[maybe_unused]] const char* const __rule = __where == __space::__shared
+                                                  ? "is not in this block's shared memory: its address is 0x%llx"
+                                                  : "is not in global memory: its address is 0x%llx";
+    NV_IF_TARGET(
+      NV_IS_DEVICE,
+      (__check(
+         ::cuda::barrier_ext::__isspacep(__where, __ptr), __name, __rule, ::cuda::barrier_ext::__address(__ptr));))
   }
 }
 

@@ -50,7 +50,10 @@ class cache_hint
   {
     if (!(__fraction > 0 && __fraction <= 1))
     {
-      __assertion{__function}(false, "fraction", "must be above 0 and at most 1");
+      const __assertion __check{__function};
+      const float __percent = 100 * __fraction;
+      __check(-1e18f < __percent && __percent < 1e18f, "fraction", "must be above 0 and at most 1, but is huge or NaN");
+      __check(false, "fraction", "must be above 0 and at most 1, but is %lld%%", __percent);
     }
   }
 

@@ -11,9 +11,12 @@
 #include <cuda/__barrier_ext/support/config.h>
 
 #if _BARRIER_EXT_HAS_HOST()
+#  include <atomic>
+#  include <chrono>
 #  include <cstdio>
 #  include <cstdlib>
 #  include <cstring>
+#  include <thread>
 #endif // _BARRIER_EXT_HAS_HOST()
 
 _BARRIER_EXT_BEGIN_NAMESPACE
@@ -49,38 +52,72 @@ struct __message
   return __result;
 }
 
+//! Only the first thread prints. Its abort ends the wait of the others.
 [[noreturn]] _BARRIER_EXT_HOST_API inline void __abort_with(const char* __text) noexcept
 {
-  ::std::fprintf(stderr, "%s\n", __text);
+  static ::std::atomic<bool> __reported{false};
+  if (__reported.exchange(true))
+  {
+    ::std::this_thread::sleep_for(::std::chrono::seconds(2));
+  }
+  else
+  {
+    ::std::fprintf(stderr, "%s\n", __text);
+  }
   ::std::abort();
 }
 #endif // _BARRIER_EXT_HAS_HOST()
 
 #if _BARRIER_EXT_HAS_CUDA()
+[[nodiscard]] _BARRIER_EXT_DEVICE_API inline int* __reporter_flag() noexcept
+{
+  static int __flag = 0;
+  return &__flag;
+}
+
+[[nodiscard]] _BARRIER_EXT_DEVICE_API inline bool __has_reporter() noexcept
+{
+  return *static_cast<volatile int*>(::cuda::barrier_ext::__reporter_flag()) != 0;
+}
+
+_BARRIER_EXT_DEVICE_API inline void __sleep_milliseconds(int __count) noexcept
+{
+  _BARRIER_EXT_NO_UNROLL
+  for (int __i = 0; __i < __count; ++__i)
+  {
+    ::__nanosleep(1000000);
+  }
+}
+
+//! Returns in the first thread of the device that calls it, which must then trap.
+_BARRIER_EXT_DEVICE_API inline void __become_reporter() noexcept
+{
+  if (::atomicExch(::cuda::barrier_ext::__reporter_flag(), 1) != 0)
+  {
+    // Trapping now would cut the reporter off. Its trap ends this wait.
+    ::cuda::barrier_ext::__sleep_milliseconds(2000);
+    ::__trap();
+  }
+}
+
+_BARRIER_EXT_DEVICE_API inline void __print(const __violation& __what) noexcept
+{
+  ::printf("cuda::barrier_ext::%s: %s ", __what.__function_, __what.__argument_);
+  ::printf(__what.__rule_, __what.__values_[0], __what.__values_[1], __what.__values_[2]);
+  ::printf(" [block (%u, %u, %u), thread (%u, %u, %u)]\n",
+           blockIdx.x,
+           blockIdx.y,
+           blockIdx.z,
+           threadIdx.x,
+           threadIdx.y,
+           threadIdx.z);
+}
+
 //! Prints the first violation on the device, and traps. Out of line, so that `printf` costs callers no registers.
 [[noreturn]] _BARRIER_EXT_DEVICE_API __noinline__ inline void __report_and_trap(const __violation __what) noexcept
 {
-  static int __reported = 0;
-  if (::atomicExch(&__reported, 1) == 0)
-  {
-    ::printf("cuda::barrier_ext::%s: %s ", __what.__function_, __what.__argument_);
-    ::printf(__what.__rule_, __what.__values_[0], __what.__values_[1], __what.__values_[2]);
-    ::printf(" [block (%u, %u, %u), thread (%u, %u, %u)]\n",
-             blockIdx.x,
-             blockIdx.y,
-             blockIdx.z,
-             threadIdx.x,
-             threadIdx.y,
-             threadIdx.z);
-  }
-  else
-  {
-    // Trapping now would cut the reporter off. Its trap ends this wait of about a second.
-    for (int __i = 0; __i < 1000; ++__i)
-    {
-      ::__nanosleep(1000000);
-    }
-  }
+  ::cuda::barrier_ext::__become_reporter();
+  ::cuda::barrier_ext::__print(__what);
   ::__trap();
   _BARRIER_EXT_UNREACHABLE();
 }

@@ -8,6 +8,7 @@
 #ifndef _CUDA___BARRIER_EXT_SUPPORT_GROUP_H
 #define _CUDA___BARRIER_EXT_SUPPORT_GROUP_H
 
+#include <cuda/__barrier_ext/support/check.h>
 #include <cuda/__barrier_ext/support/config.h>
 #include <cuda/std/cstdint>
 #include <cuda/std/type_traits>
@@ -84,6 +85,19 @@ template <class _Group>
   {
     return {__rank, __size, __starts_a_warp<_Group>};
   }
+}
+
+//! A cluster or a grid is no group: its one elected member would act for all of its blocks.
+_BARRIER_EXT_API inline void __check_within_block([[maybe_unused]] __assertion __check,
+                                                  [[maybe_unused]] __member __self) noexcept
+{
+  NV_IF_TARGET(NV_IS_DEVICE,
+               (const unsigned __threads = blockDim.x * blockDim.y * blockDim.z;
+                __check(__self.__size_ <= __threads,
+                        "group",
+                        "must be within one block of %lld threads, but has %lld",
+                        __threads,
+                        __self.__size_);))
 }
 
 _BARRIER_EXT_EXEC_CHECK_DISABLE

@@ -22,7 +22,7 @@ _BARRIER_EXT_BEGIN_NAMESPACE
 
 //! @brief Where a tile starts in its tensor, in elements and in the order of the tensor's mdspan.
 //!
-//! It takes integers of any type without a cast, and reads an unsigned one as signed: `blockIdx.x * 64 - 1` may be -1.
+//! It takes integers of any type without a cast, and a wrapped unsigned one as negative: `blockIdx.x * 64 - 1` may be -1.
 template <::cuda::std::size_t _Rank>
 class tensor_coordinates
 {

@@ -35,7 +35,8 @@ inline constexpr ::cuda::std::size_t __descriptor_alignment = 64;
 //! Whether the hardware's cache may hold an older map from this address. A kernel's parameters count as global memory.
 [[nodiscard]] _BARRIER_EXT_DEVICE_API inline bool __may_be_stale(const void* __map) noexcept
 {
-  return !__isGridConstant(__map) && __isGlobal(__map);
+  return !::cuda::barrier_ext::__isspacep(__space::__parameter, __map)
+         && ::cuda::barrier_ext::__isspacep(__space::__global, __map);
 }
 #endif // _BARRIER_EXT_HAS_CUDA()
 

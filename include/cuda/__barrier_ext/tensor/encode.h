@@ -72,7 +72,10 @@ template <class _Encoder, class _Map, class... _BoxArguments>
   ::std::memcpy(&__map.__data_.__descriptor_, &__encoded, sizeof(__encoded));
   if constexpr (_Map::box_type::rank_dynamic() != 0)
   {
-    __map.__data_.__box_ = __shape;
+    for (::cuda::std::size_t __r = 0; __r < __shape.rank(); ++__r)
+    {
+      __map.__data_.__extents_[__r] = __shape.extent(__r);
+    }
   }
   return __map;
 }

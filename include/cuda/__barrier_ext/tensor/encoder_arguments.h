@@ -25,6 +25,7 @@
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
 #include <cuda/std/mdspan>
+#include <cuda/std/tuple>
 #include <cuda/std/type_traits>
 
 #if _BARRIER_EXT_HAS_RUNTIME()
@@ -108,7 +109,10 @@ struct __encoder_arguments
     __take_extents(__check, __tensor);
     __take_strides(__check, __tensor);
     ::cuda::barrier_ext::__check_pointer(__check, "tensor", __tensor.data_handle(), 1);
-    __address_ = const_cast<_Tp*>(&__tensor[::cuda::std::array<typename _Extents::index_type, __rank>{}]);
+    // Not through the accessor, which may refuse to run on the host.
+    const auto __origin =
+      ::cuda::std::apply(__tensor.mapping(), ::cuda::std::array<typename _Extents::index_type, __rank>{});
+    __address_ = const_cast<_Tp*>(__tensor.data_handle() + __origin);
     ::cuda::barrier_ext::__check_pointer(__check, "tensor", __address_, __bulk_alignment);
     __take_options(__check, __options);
     __check_box(__check, __box);

@@ -47,9 +47,10 @@ struct __four_rows
   _BARRIER_EXT_API __four_rows(__assertion __check,
                                const _Map& __map,
                                const tensor_coordinates<4>& __rows,
-                               ::cuda::std::int32_t __column) noexcept
-      : __place_{
-          __map.__place(__check, {0, __column}).__map_, {__column, __rows[0], __rows[1], __rows[2], __rows[3]}, {}}
+                               tensor_coordinates<1> __column) noexcept
+      : __place_{__map.__place(__check, {0, __column[0]}).__map_,
+                 {__column[0], __rows[0], __rows[1], __rows[2], __rows[3]},
+                 {}}
       , __box_(4, __map.box().extent(1))
   {}
 };
@@ -61,7 +62,7 @@ template <class _Tile, class _Map>
 _BARRIER_EXT_API tx_bytes cp_async_bulk_tensor_gather4(_Tile&& __dst,
                                                        const _Map& __map,
                                                        const tensor_coordinates<4>& __rows,
-                                                       ::cuda::std::int32_t __column,
+                                                       tensor_coordinates<1> __column,
                                                        __load_barrier __bar,
                                                        [[maybe_unused]] cache_hint __hint = {}) noexcept
 {
@@ -88,7 +89,7 @@ _BARRIER_EXT_API tx_bytes cp_async_bulk_tensor_gather4(_Tile&& __dst,
 template <class _Map, class _Tile>
 _BARRIER_EXT_API void cp_async_bulk_tensor_scatter4(const _Map& __map,
                                                     const tensor_coordinates<4>& __rows,
-                                                    ::cuda::std::int32_t __column,
+                                                    tensor_coordinates<1> __column,
                                                     const _Tile& __src,
                                                     [[maybe_unused]] cache_hint __hint = {}) noexcept
 {
@@ -99,8 +100,8 @@ _BARRIER_EXT_API void cp_async_bulk_tensor_scatter4(const _Map& __map,
   [[maybe_unused]] const void* const __from =
     ::cuda::barrier_ext::__tile_address<typename _Rows::_Format, const typename _Rows::_Tp>(
       __check, "src", __src, __to.__box_);
-  ::cuda::barrier_ext::__check_store_start(__check,
-                                           tensor_coordinates<5>(__rows[0], __rows[1], __rows[2], __rows[3], __column));
+  ::cuda::barrier_ext::__check_store_start(__check, __rows);
+  __check(__column[0] >= 0, "column", "must not be negative, but is %lld", __column[0]);
   if constexpr (_BARRIER_EXT_HAS_SCATTER4())
   {
     _BARRIER_EXT_WITH_TENSORS((::cuda::barrier_ext::__tensor_store(__to.__place_, __from, __hint.__policy());))

@@ -16,7 +16,9 @@
 #include <cuda/__barrier_ext/tensor/swizzle.h>
 #include <cuda/__barrier_ext/tensor/tile.h>
 #include <cuda/__barrier_ext/tensor/tile_format.h>
+#include <cuda/std/array>
 #include <cuda/std/cstddef>
+#include <cuda/std/cstdint>
 #include <cuda/std/mdspan>
 #include <cuda/std/type_traits>
 
@@ -31,11 +33,13 @@ template <class _Box, bool = _Box::rank_dynamic() == 0>
 struct __map_data
 {
   __descriptor __descriptor_{};
-  _Box __box_{};
+
+  //! Not a `_Box`: with CUDA 12.9, the host and the device disagree on the size of a class that holds one.
+  ::cuda::std::array<::cuda::std::int32_t, _Box::rank()> __extents_{};
 
   [[nodiscard]] _BARRIER_EXT_API _Box __get_box() const noexcept
   {
-    return __box_;
+    return _Box(__extents_);
   }
 };
 
@@ -104,10 +108,11 @@ public:
     return __format::__moved_bytes(box());
   }
 
-  //! @brief The bytes that a tile takes in shared memory. A swizzle pads each row to its width.
+  //! @brief The bytes that a tile takes in shared memory. A swizzle pads each row to its width, and the whole is
+  //! rounded up to 128, so that the next tile can follow.
   [[nodiscard]] _BARRIER_EXT_API ::cuda::std::size_t storage_bytes() const noexcept
   {
-    return __format::__stored_bytes(box());
+    return (__format::__stored_bytes(box()) + __tile_alignment - 1) / __tile_alignment * __tile_alignment;
   }
 
   //! @brief Views the tile at `__data`.

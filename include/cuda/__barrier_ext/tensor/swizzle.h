@@ -87,6 +87,7 @@ private:
   }
 #endif // _BARRIER_EXT_HAS_CUDA()
 
+#if _BARRIER_EXT_HAS_HOST()
   [[nodiscard]]
   _BARRIER_EXT_HOST_API static reference __in_host_memory(data_handle_type __data, ::cuda::std::size_t __i) noexcept
   {
@@ -94,6 +95,7 @@ private:
     return *reinterpret_cast<_Tp*>(
       ::cuda::barrier_ext::__swizzled<_Swizzle>(::cuda::barrier_ext::__address(__data + __i)));
   }
+#endif // _BARRIER_EXT_HAS_HOST()
 };
 
 //! A copy of rows would take the bytes as they lie.

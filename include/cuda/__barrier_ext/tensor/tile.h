@@ -56,14 +56,25 @@ class tile_storage
   alignas(__lines_in_period* __tile_alignment) unsigned char __bytes_[_Format::__stored_bytes(_Box{})];
 
 public:
+  //! @brief Where the tile starts. Under a swizzle, that need not be where its first element lies.
+  [[nodiscard]] _BARRIER_EXT_API _Tp* data() noexcept
+  {
+    return reinterpret_cast<_Tp*>(__bytes_);
+  }
+
+  [[nodiscard]] _BARRIER_EXT_API const _Tp* data() const noexcept
+  {
+    return reinterpret_cast<const _Tp*>(__bytes_);
+  }
+
   [[nodiscard]] _BARRIER_EXT_API tile_view<_Tp, _Box, _Swizzle, _Layout> view() noexcept
   {
-    return {reinterpret_cast<_Tp*>(__bytes_), _Format::__mapping({})};
+    return {data(), _Format::__mapping({})};
   }
 
   [[nodiscard]] _BARRIER_EXT_API tile_view<const _Tp, _Box, _Swizzle, _Layout> view() const noexcept
   {
-    return {reinterpret_cast<const _Tp*>(__bytes_), _Format::__mapping({})};
+    return {data(), _Format::__mapping({})};
   }
 
   //! @brief The same as `view()(__indices...)`.
@@ -98,7 +109,7 @@ template <class _View, class _Tile>
   {
     static_assert(::cuda::std::is_convertible_v<_Tile&, _View>,
                   "cuda::barrier_ext: a tile is a tile_storage or tile_view with the map's element type, box, swizzle "
-                  "and layout, and is not const in a load; the map's view(pointer) makes one");
+                  "and layout, and is not const in a load; for gather4 and scatter4 its box has four rows");
     return __tile;
   }
 }

@@ -15,6 +15,7 @@
 #include <cuda/__barrier_ext/bulk/check_copy.h>
 #include <cuda/__barrier_ext/ptx/address_space.h>
 #include <cuda/__barrier_ext/ptx/cp_async_bulk_tensor.h>
+#include <cuda/__barrier_ext/ptx/shared_range.h>
 #include <cuda/__barrier_ext/support/address.h>
 #include <cuda/__barrier_ext/support/check.h>
 #include <cuda/__barrier_ext/support/config.h>
@@ -29,10 +30,11 @@
 
 _BARRIER_EXT_BEGIN_NAMESPACE
 
-_BARRIER_EXT_API inline void __check_tile_address(__assertion __check, const char* __name, const void* __tile) noexcept
+_BARRIER_EXT_API inline void
+__check_tile_address(__assertion __check, const char* __name, const void* __tile, ::cuda::std::size_t __bytes) noexcept
 {
   ::cuda::barrier_ext::__check_pointer(__check, __name, __tile, __tile_alignment);
-  ::cuda::barrier_ext::__check_space(__check, __name, __tile, __space::__shared);
+  ::cuda::barrier_ext::__check_range(__check, __name, __tile, __bytes, __space::__shared);
 }
 
 //! The address of a tile, whose type may leave its shape open.
@@ -41,7 +43,7 @@ template <class _Format, class _Element, class _Tile, class _Box>
 __tile_address(__assertion __check, const char* __name, _Tile& __tile, const _Box& __box) noexcept
 {
   const auto __view = ::cuda::barrier_ext::__as_tile_view<typename _Format::template __view<_Element>>(__tile);
-  ::cuda::barrier_ext::__check_tile_address(__check, __name, __view.data_handle());
+  ::cuda::barrier_ext::__check_tile_address(__check, __name, __view.data_handle(), _Format::__stored_bytes(__box));
   for (::cuda::std::size_t __r = 0; __check.__enabled() && __r < _Box::rank(); ++__r)
   {
     __check(__view.extent(__r) == __box.extent(__r),

@@ -35,6 +35,8 @@ template <class _Tp, class _Box, swizzle _Swizzle, class _Layout>
 struct __tile_format
 {
   static constexpr ::cuda::std::size_t __rank = _Box::rank();
+  static_assert(::cuda::std::is_same_v<typename _Box::index_type, ::cuda::std::int32_t>,
+                "cuda::barrier_ext: a box is a box<...>, whose index type is int32_t");
   static_assert(1 <= __rank && __rank <= 5, "cuda::barrier_ext: a box has rank 1 to 5");
   static_assert(::cuda::std::is_same_v<_Layout, ::cuda::std::layout_right>
                   || ::cuda::std::is_same_v<_Layout, ::cuda::std::layout_left>,

@@ -13,6 +13,7 @@
 // a checked build cannot tell whether the first coordinate is aligned.
 
 #include <cuda/__barrier_ext/barrier/block_barrier.h>
+#include <cuda/__barrier_ext/barrier/load_barrier.h>
 #include <cuda/__barrier_ext/ptx/address_space.h>
 #include <cuda/__barrier_ext/ptx/cache_hint.h>
 #include <cuda/__barrier_ext/ptx/cp_async_bulk.h>
@@ -28,8 +29,26 @@
 #include <cuda/ptx>
 #include <cuda/std/cstddef>
 #include <cuda/std/mdspan>
+#include <cuda/std/type_traits>
 
 _BARRIER_EXT_BEGIN_NAMESPACE
+
+//! A `barrier&`. A stage converts to that too, but these loads could not count their bytes for it.
+struct __plain_barrier
+{
+  __block_barrier& __own_;
+
+  template <class _Barrier,
+            ::cuda::std::enable_if_t<::cuda::std::is_convertible_v<_Barrier, __block_barrier&>, int> = 0>
+  _BARRIER_EXT_API __plain_barrier(_Barrier&& __bar) noexcept
+      : __own_(__bar)
+  {
+    static_assert(
+      !__is_stage<::cuda::std::decay_t<_Barrier>>,
+      "cuda::barrier_ext: a CUtensorMap does not tell a stage its bytes; use a tensor_map, or bind the stage "
+      "to a barrier& and call barrier_expect_tx");
+  }
+};
 
 #if _BARRIER_EXT_HAS_CUDA()
 //! As in CCCL, the tile and its barrier may be mapped from a peer. The form that allows it is free before sm_120.
@@ -42,8 +61,14 @@ _BARRIER_EXT_DEVICE_API void __load_into_any_block(__assertion __check,
 {
   if (__check.__enabled())
   {
-    __check(::cuda::barrier_ext::__isspacep(__space::__cluster, __dst), "dst", "is not in shared memory");
-    __check(::cuda::barrier_ext::__isspacep(__space::__cluster, &__bar), "barrier", "is not in shared memory");
+    __check(::cuda::barrier_ext::__isspacep(__space::__cluster, __dst),
+            "dst",
+            "is not in shared memory: its address is 0x%llx",
+            ::cuda::barrier_ext::__address(__dst));
+    __check(::cuda::barrier_ext::__isspacep(__space::__cluster, &__bar),
+            "barrier",
+            "is not in shared memory: its address is 0x%llx",
+            ::cuda::barrier_ext::__address(&__bar));
     __check(::__cluster_query_shared_rank(::cuda::barrier_ext::__opaque(__dst))
               == ::__cluster_query_shared_rank(::cuda::barrier_ext::__handle(__bar)),
             "barrier",
@@ -86,7 +111,7 @@ _BARRIER_EXT_API void __untyped_store(__assertion __check,
 {
   ::cuda::barrier_ext::__check_map(__check, __map);
   ::cuda::barrier_ext::__check_store_start(__check, __at);
-  ::cuda::barrier_ext::__check_tile_address(__check, "src", __src);
+  ::cuda::barrier_ext::__check_tile_address(__check, "src", __src, __bulk_alignment);
   [[maybe_unused]] const auto __place =
     ::cuda::barrier_ext::__place_in<__tensor_mode::__tile, ::cuda::std::layout_left>(__map, __at);
   _BARRIER_EXT_WITH_TENSORS((::cuda::barrier_ext::__tensor_store(__place, __src, __hint.__policy());))
@@ -96,18 +121,18 @@ _BARRIER_EXT_API void __untyped_store(__assertion __check,
 //! @pre `__dst` is aligned to 128 bytes, and `__c0` is a multiple of 16 bytes.
 //! @pre Earlier ordinary accesses to `__dst` were fenced, and happen before the call.
 _BARRIER_EXT_API inline void cp_async_bulk_tensor_1d_global_to_shared(
-  void* __dst, const ::CUtensorMap* __map, int __c0, __block_barrier& __bar, cache_hint __hint = {}) noexcept
+  void* __dst, const ::CUtensorMap* __map, int __c0, __plain_barrier __bar, cache_hint __hint = {}) noexcept
 {
   ::cuda::barrier_ext::__untyped_load<1>(
-    {"cp_async_bulk_tensor_1d_global_to_shared"}, __dst, __map, {__c0}, __bar, __hint);
+    {"cp_async_bulk_tensor_1d_global_to_shared"}, __dst, __map, {__c0}, __bar.__own_, __hint);
 }
 
 //! @brief As above, for rank 2.
 _BARRIER_EXT_API inline void cp_async_bulk_tensor_2d_global_to_shared(
-  void* __dst, const ::CUtensorMap* __map, int __c0, int __c1, __block_barrier& __bar, cache_hint __hint = {}) noexcept
+  void* __dst, const ::CUtensorMap* __map, int __c0, int __c1, __plain_barrier __bar, cache_hint __hint = {}) noexcept
 {
   ::cuda::barrier_ext::__untyped_load<2>(
-    {"cp_async_bulk_tensor_2d_global_to_shared"}, __dst, __map, {__c0, __c1}, __bar, __hint);
+    {"cp_async_bulk_tensor_2d_global_to_shared"}, __dst, __map, {__c0, __c1}, __bar.__own_, __hint);
 }
 
 //! @brief As above, for rank 3.
@@ -116,11 +141,11 @@ _BARRIER_EXT_API inline void cp_async_bulk_tensor_3d_global_to_shared(void* __ds
                                                                       int __c0,
                                                                       int __c1,
                                                                       int __c2,
-                                                                      __block_barrier& __bar,
+                                                                      __plain_barrier __bar,
                                                                       cache_hint __hint = {}) noexcept
 {
   ::cuda::barrier_ext::__untyped_load<3>(
-    {"cp_async_bulk_tensor_3d_global_to_shared"}, __dst, __map, {__c0, __c1, __c2}, __bar, __hint);
+    {"cp_async_bulk_tensor_3d_global_to_shared"}, __dst, __map, {__c0, __c1, __c2}, __bar.__own_, __hint);
 }
 
 //! @brief As above, for rank 4.
@@ -130,11 +155,11 @@ _BARRIER_EXT_API inline void cp_async_bulk_tensor_4d_global_to_shared(void* __ds
                                                                       int __c1,
                                                                       int __c2,
                                                                       int __c3,
-                                                                      __block_barrier& __bar,
+                                                                      __plain_barrier __bar,
                                                                       cache_hint __hint = {}) noexcept
 {
   ::cuda::barrier_ext::__untyped_load<4>(
-    {"cp_async_bulk_tensor_4d_global_to_shared"}, __dst, __map, {__c0, __c1, __c2, __c3}, __bar, __hint);
+    {"cp_async_bulk_tensor_4d_global_to_shared"}, __dst, __map, {__c0, __c1, __c2, __c3}, __bar.__own_, __hint);
 }
 
 //! @brief As above, for rank 5.
@@ -145,11 +170,11 @@ _BARRIER_EXT_API inline void cp_async_bulk_tensor_5d_global_to_shared(void* __ds
                                                                       int __c2,
                                                                       int __c3,
                                                                       int __c4,
-                                                                      __block_barrier& __bar,
+                                                                      __plain_barrier __bar,
                                                                       cache_hint __hint = {}) noexcept
 {
   ::cuda::barrier_ext::__untyped_load<5>(
-    {"cp_async_bulk_tensor_5d_global_to_shared"}, __dst, __map, {__c0, __c1, __c2, __c3, __c4}, __bar, __hint);
+    {"cp_async_bulk_tensor_5d_global_to_shared"}, __dst, __map, {__c0, __c1, __c2, __c3, __c4}, __bar.__own_, __hint);
 }
 
 //! @brief Starts a copy of `__src` to the box at the coordinates, as part of this thread's next bulk group.

@@ -1,0 +1,107 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of barrier_ext, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef _CUDA___BARRIER_EXT_BARRIER_WATCHDOG_H
+#define _CUDA___BARRIER_EXT_BARRIER_WATCHDOG_H
+
+// In a checked build, a wait that lasts too long is reported.
+
+#include <cuda/__barrier_ext/barrier/block_barrier.h>
+#include <cuda/__barrier_ext/barrier/stuck_phase.h>
+#include <cuda/__barrier_ext/ptx/mbarrier_inval.h>
+#include <cuda/__barrier_ext/support/address.h>
+#include <cuda/__barrier_ext/support/check.h>
+#include <cuda/__barrier_ext/support/config.h>
+#include <cuda/std/chrono>
+#include <cuda/std/cstdint>
+
+//! @brief How long a wait may last in a checked build, in milliseconds. 0 turns the watchdog off.
+#if !defined(CUDA_BARRIER_EXT_WAIT_TIMEOUT_MS)
+#  define CUDA_BARRIER_EXT_WAIT_TIMEOUT_MS 10000
+#endif
+
+_BARRIER_EXT_BEGIN_NAMESPACE
+
+inline constexpr long long __timeout_ms = CUDA_BARRIER_EXT_WAIT_TIMEOUT_MS;
+static_assert(__timeout_ms >= 0, "cuda::barrier_ext: CUDA_BARRIER_EXT_WAIT_TIMEOUT_MS must not be negative");
+
+//! What a wait is for. The rule takes the milliseconds, and then `__which_`.
+struct __awaited
+{
+  const char* __rule_;
+  long long __which_;
+};
+
+#if _BARRIER_EXT_HAS_CUDA()
+//! Only sm_90 is known to leave a barrier's state in its bytes.
+_BARRIER_EXT_DEVICE_API inline void __print_what_is_missing(const char* __function, __block_barrier& __bar) noexcept
+{
+  // An invalid barrier could let its other waiters through, so they get time to see the report and stop polling.
+  ::cuda::barrier_ext::__sleep_milliseconds(50);
+  const __stuck_phase __phase(::cuda::barrier_ext::__invalidate_and_read(::cuda::barrier_ext::__handle(__bar)));
+  if (__phase.__is_plausible())
+  {
+    ::cuda::barrier_ext::__print(__phase.__explain(__function));
+  }
+}
+
+[[noreturn]] _BARRIER_EXT_DEVICE_API __noinline__ inline void
+__report_timeout(const __violation __what, [[maybe_unused]] __block_barrier& __bar) noexcept
+{
+  ::cuda::barrier_ext::__become_reporter();
+  ::cuda::barrier_ext::__print(__what);
+  NV_DISPATCH_TARGET(NV_PROVIDES_SM_100,
+                     (),
+                     NV_PROVIDES_SM_90,
+                     (::cuda::barrier_ext::__print_what_is_missing(__what.__function_, __bar);))
+  ::__trap();
+  _BARRIER_EXT_UNREACHABLE();
+}
+#endif // _BARRIER_EXT_HAS_CUDA()
+
+//! Times one wait. It keeps its own time, because in CCCL 3.2.0 a barrier's timed wait can drop its result.
+class __watchdog
+{
+  static constexpr ::cuda::std::uint64_t __millisecond = 1000000;
+
+  //! A longer gap between two polls means that all threads were held, as by a debugger, and counts as this much.
+  static constexpr ::cuda::std::uint64_t __longest_gap = 100 * __millisecond;
+
+  ::cuda::std::uint64_t __last_poll_ = 0;
+  ::cuda::std::uint64_t __waited_    = 0;
+
+public:
+  //! Call it after each poll that fails.
+  _BARRIER_EXT_API void
+  __tick(__assertion __check, [[maybe_unused]] __block_barrier& __bar, __awaited __subject) noexcept
+  {
+    if constexpr (_BARRIER_EXT_IS_CHECKED() && __timeout_ms != 0)
+    {
+      const ::cuda::std::chrono::nanoseconds __time = ::cuda::std::chrono::system_clock::now().time_since_epoch();
+      const auto __now                              = static_cast<::cuda::std::uint64_t>(__time.count());
+      __waited_ += __last_poll_ == 0 ? 0 : ::cuda::barrier_ext::__least(__now - __last_poll_, __longest_gap);
+      __last_poll_ = __now;
+      if (__waited_ < __millisecond)
+      {
+        return;
+      }
+      bool __is_over = static_cast<long long>(__waited_ / __millisecond) >= __timeout_ms;
+      NV_IF_TARGET(NV_IS_DEVICE, (__is_over = __is_over || ::cuda::barrier_ext::__has_reporter();))
+      if (__is_over)
+      {
+        const __violation __what{
+          __check.__function_, "this thread", __subject.__rule_, {__timeout_ms, __subject.__which_}};
+        NV_IF_ELSE_TARGET(
+          NV_IS_HOST, (::cuda::barrier_ext::__fail(__what);), (::cuda::barrier_ext::__report_timeout(__what, __bar);))
+      }
+    }
+  }
+};
+
+_BARRIER_EXT_END_NAMESPACE
+
+#endif // _CUDA___BARRIER_EXT_BARRIER_WATCHDOG_H

@@ -1,0 +1,54 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of barrier_ext, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef _CUDA___BARRIER_EXT_PTX_SHARED_RANGE_H
+#define _CUDA___BARRIER_EXT_PTX_SHARED_RANGE_H
+
+#include <cuda/__barrier_ext/ptx/address_space.h>
+#include <cuda/__barrier_ext/support/address.h>
+#include <cuda/__barrier_ext/support/check.h>
+#include <cuda/__barrier_ext/support/config.h>
+#include <cuda/ptx>
+#include <cuda/std/cstddef>
+
+_BARRIER_EXT_BEGIN_NAMESPACE
+
+#if _BARRIER_EXT_HAS_CUDA()
+//! The bytes from `__ptr` to the end of this block's shared memory. Its dynamic part comes last, and may be empty.
+[[nodiscard]] _BARRIER_EXT_DEVICE_API inline ::cuda::std::ptrdiff_t __shared_room_from(const void* __ptr) noexcept
+{
+  extern __shared__ unsigned char __barrier_ext_dynamic_shared[];
+  return static_cast<::cuda::std::ptrdiff_t>(::cuda::barrier_ext::__address(__barrier_ext_dynamic_shared)
+                                             + ::cuda::ptx::get_sreg_dynamic_smem_size()
+                                             - ::cuda::barrier_ext::__address(__ptr));
+}
+#endif // _BARRIER_EXT_HAS_CUDA()
+
+//! Checks the space of `__size` bytes. Only shared memory has an end that can be asked for.
+_BARRIER_EXT_API inline void __check_range(__assertion __check,
+                                           const char* __name,
+                                           const void* __ptr,
+                                           [[maybe_unused]] ::cuda::std::size_t __size,
+                                           __space __where) noexcept
+{
+  ::cuda::barrier_ext::__check_space(__check, __name, __ptr, __where);
+  if (__check.__enabled() && __where == __space::__shared)
+  {
+    NV_IF_TARGET(NV_IS_DEVICE,
+                 (const auto __bytes                    = static_cast<::cuda::std::ptrdiff_t>(__size);
+                  const ::cuda::std::ptrdiff_t __excess = __bytes - ::cuda::barrier_ext::__shared_room_from(__ptr);
+                  __check(__excess <= 0,
+                          __name,
+                          "spans %lld bytes, and so runs %lld past the end of this block's shared memory",
+                          __bytes,
+                          __excess);))
+  }
+}
+
+_BARRIER_EXT_END_NAMESPACE
+
+#endif // _CUDA___BARRIER_EXT_PTX_SHARED_RANGE_H
