@@ -55,6 +55,7 @@ config.substitutions += [
     ("%cxx_path", shlex.quote(toolchain.cxx)),
     ("%cxx", shlex.join(toolchain.host_command())),
     ("%host_test", shlex.join([*toolchain.host_command(), *HARNESS_FLAGS])),
+    ("%wrapper", shlex.join(toolchain.wrapper if toolchain.capability else [])),
     ("%root", shlex.quote(str(here.parent))),
     ("%native", shlex.join(toolchain.native.gencode())),
     ("%toolkit_includes", shlex.join(flag.replace("-isystem", "-I", 1) for flag in toolchain.includes)),

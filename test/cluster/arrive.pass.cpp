@@ -29,7 +29,7 @@ __global__ void pass_around(unsigned* mail)
   const bx::peer_barrier read(bars[1], before);
   assert(written.rank() == next);
 
-  for (unsigned round = 1; round <= 500; ++round)
+  for (unsigned round = 1; round <= unsigned{test::effort(500, 10)}; ++round)
   {
     test::dawdle(test::noise(blockIdx.x, round, threadIdx.x / 32));
     outbox[threadIdx.x] = round + threadIdx.x;

@@ -22,7 +22,7 @@ __global__ void multicast(test::byte* source)
   const auto& block = fixture.block;
   assert(bx::cluster_mask::all().bits() == (1u << test::cluster_blocks()) - 1);
 
-  for (unsigned bits = 1; bits <= bx::cluster_mask::all().bits(); bits += 1 + bits / 16)
+  for (unsigned bits = 1; bits <= bx::cluster_mask::all().bits(); bits += 1 + bits / test::effort(16, 1))
   {
     const bx::cluster_mask mask(bits);
     const bool receives = mask.contains(test::own_rank());
@@ -115,7 +115,7 @@ void run()
   const test::device_array<test::byte> source(test::source_bytes());
   for (const unsigned size : {1, 2, 3, 4, 8})
   {
-    test::run_clusters(multicast, 4, size, 64, source.data());
+    test::run_clusters(multicast, test::effort(4, 1), size, 64, source.data());
   }
 }
 

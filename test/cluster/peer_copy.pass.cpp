@@ -52,7 +52,7 @@ __global__ void copy(unsigned distance)
     });
   };
 
-  for (int size = 0; size < 300; ++size)
+  for (int size = 0; size < 300; size += test::effort(1, 37))
   {
     range(size % 16, size / 16 % 2 == 0 ? size % 16 : size / 7 % 16, size_t{1} * size);
   }
@@ -102,7 +102,7 @@ void run()
   {
     for (const unsigned distance : {0u, 1u, size - 1})
     {
-      test::run_clusters(copy, 8, size, 70, distance);
+      test::run_clusters(copy, test::effort(8, 1), size, 70, distance);
     }
   }
 }

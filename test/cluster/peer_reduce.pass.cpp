@@ -72,7 +72,7 @@ struct reduce_into_first
     const test::region shapes[] = {
       test::range(0, 800), test::range(0, 800), test::range(1, 301), {0, 5, 64, 72}, {1, 5, 33, 40}};
 #pragma unroll 1
-    for (int i = 0; i < 100; ++i)
+    for (int i = 0; i < test::effort(100, 5); ++i)
     {
       check<R>(shapes[i % 5], i % 5 == 0 ? 0 : i / 5 % 2, i % 5 == 0);
     }
@@ -97,7 +97,7 @@ void run()
 {
   for (const unsigned size : {2, 4})
   {
-    test::run_clusters(reduce, 32, size, 128);
+    test::run_clusters(reduce, test::effort(32, 1), size, 128);
   }
 }
 

@@ -26,13 +26,13 @@ __shared__ map_type::storage_type tile;
 __shared__ bx::barrier_storage storage;
 __shared__ bx::bulk_pipeline_state<1> state;
 
-// A map that is a parameter is neither copied nor fenced, and a swizzled element is an access to shared memory.
+// A map that is a parameter is not copied, and a swizzled element is an access to shared memory.
 // ALL-LABEL: .entry by_group(
-// ALL-NOT:   {{local|isspacep|fence.proxy.tensormap}}
+// ALL-NOT:   local
 // ALL:       elect.sync
-// ALL-NOT:   {{local|isspacep|fence.proxy.tensormap}}
+// ALL-NOT:   local
 // ALL:       mov.{{[bu]32}} [[BYTES:%r[0-9]+]], 1024;
-// ALL-NOT:   {{local|isspacep|fence.proxy.tensormap}}
+// ALL-NOT:   local
 // ALL:       mbarrier.expect_tx{{.*}}], [[BYTES]];
 // ALL:       cp.async.bulk.tensor.2d.shared::cta.global.tile.mbarrier::complete_tx::bytes [
 // ALL:       mbarrier.try_wait
@@ -40,7 +40,7 @@ __shared__ bx::bulk_pipeline_state<1> state;
 // ALL:       st.shared
 // ALL:       fence.proxy.async.shared::cta;
 // ALL:       {{bar(rier)?\.sync}}
-// ALL-NOT:   {{local|isspacep|fence.proxy.tensormap}}
+// ALL-NOT:   local
 // ALL:       cp.async.bulk.tensor.2d.global.shared::cta.tile.bulk_group [
 // ALL:       cp.async.bulk.commit_group;
 // ALL:       fence.proxy.async.shared::cta;
@@ -111,6 +111,17 @@ extern "C" __global__ void from_global(const map_type* map)
   bx::fence_tensor_map_release(cuda::thread_scope_device);
   const auto acquired = bx::acquire_tensor_map(block, *map, cuda::thread_scope_device);
   bx::load_tile_async(block, tile, acquired, {0, 0}, bx::as_barrier(storage));
+}
+
+// Where the map may be either, only a test at run time can tell.
+// ALL-LABEL: .entry from_either(
+// ALL:       isspacep.param
+// ALL:       fence.proxy.tensormap::generic.acquire.sys [
+// ALL:       cp.async.bulk.tensor
+extern "C" __global__ void from_either(const __grid_constant__ map_type given, const map_type* other)
+{
+  bx::load_tile_async(
+    cg::this_thread_block(), tile, other != nullptr ? *other : given, {0, 0}, bx::as_barrier(storage));
 }
 
 // ALL-LABEL: .entry multicast(

@@ -19,7 +19,7 @@ struct body
     auto* result             = reinterpret_cast<unsigned*>(test::global());
     const unsigned rank      = group.thread_rank();
 
-    for (unsigned round = 1; round <= 5000; ++round)
+    for (unsigned round = 1; round <= unsigned{test::effort(5000, 30)}; ++round)
     {
       for (unsigned i = rank; i < words; i += group.size())
       {

@@ -17,7 +17,7 @@
 
 #include "../support/runtime.h"
 
-constexpr unsigned rounds = 2000;
+constexpr unsigned rounds = test::effort(2000, 10);
 constexpr unsigned words  = 4096;
 
 using flag = cuda::atomic_ref<unsigned, cuda::thread_scope_device>;

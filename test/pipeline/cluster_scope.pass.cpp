@@ -13,7 +13,7 @@
 
 #include "../support/cluster.h"
 
-constexpr unsigned items    = 512;
+constexpr unsigned items    = test::effort(512, 8);
 constexpr unsigned capacity = 4352;
 
 //! Blocks outside an item's mask load something of their own.
@@ -93,7 +93,7 @@ __global__ void stream(
 
 void run()
 {
-  constexpr unsigned blocks = 256;
+  constexpr unsigned blocks = test::effort(256, 4);
   const test::device_array<test::byte> source(test::source_bytes());
   const test::device_array<unsigned> hand_overs(1);
   for (const unsigned size : {2, 4})
@@ -107,7 +107,7 @@ void run()
     shape(3, {0, 128}, {0, 128});
     shape(2, {0, 3}, {3, 70});
   }
-  assert(hand_overs.download()[0] == 2u << 20);
+  assert(hand_overs.download()[0] == 16 * blocks * items);
 
   const bx::rank_range producers{0, 1};
   const bx::rank_range consumers{32, 96};
@@ -119,7 +119,7 @@ void run()
   {
     test::run_clusters(stream, 2, size, 128, source.data(), 2u, producers, consumers, hand_overs.data());
   }
-  assert(hand_overs.download()[0] == (2u << 20) + (4 + largest) * 4 * items);
+  assert(hand_overs.download()[0] == 16 * blocks * items + (4 + largest) * 4 * items);
 }
 
 int main(int, char**)

@@ -32,9 +32,22 @@ __global__ void stream_in_dynamic_memory(const byte* source, bx::pipeline_layout
             run_stream(pipe, memory, source, stream_by_loads{1, 144}, 100, threadIdx.x) * odd[threadIdx.x % 3]);
 }
 
+//! A checked build must let a copy reach the very last byte, however the dynamic part is aligned.
+template <class = void>
+__global__ void fill_dynamic_memory(const byte* source, unsigned size)
+{
+  __shared__ bx::barrier_storage storage;
+  extern __shared__ __align__(1024) byte aligned[];
+  barrier& bar = bx::barrier_init(bx::single_thread{}, storage, 1);
+  bx::load_async(bx::single_thread{}, aligned, source, size, bar);
+  bx::barrier_wait(bar, bar.arrive());
+  assert(aligned[size - 1] == source[size - 1]);
+}
+
 inline void check_dynamic_memory()
 {
   const device_array<byte> source(source_bytes());
+  fill_dynamic_memory<><<<1, 1, 1001>>>(source.data(), 1001);
   for (const bx::pipeline_layout layout :
        {bx::pipeline_layout(2, 144, 16), {2, 144}, bx::pipeline_layout::within(4096, 144, 1024)})
   {

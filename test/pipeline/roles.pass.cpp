@@ -10,7 +10,7 @@
 #include "../support/stream.h"
 
 constexpr unsigned capacity = 600;
-constexpr unsigned items    = 50;
+constexpr unsigned items    = test::effort(50, 5);
 
 struct every_division
 {

@@ -14,8 +14,8 @@
 #include "../support/runtime.h"
 #include "../support/stream.h"
 
-constexpr unsigned blocks   = 1024;
-constexpr unsigned items    = 1024;
+constexpr unsigned blocks   = test::effort(1024, 2);
+constexpr unsigned items    = test::effort(1024, 20);
 constexpr unsigned capacity = 512;
 
 __global__ void stream(
@@ -39,7 +39,7 @@ void run(dim3 threads, unsigned stages, bx::rank_range producers, bx::rank_range
   const test::device_array<unsigned> hand_overs(1);
   stream<<<blocks, threads>>>(source.data(), stages, producers, consumers, hand_overs.data());
   test::finish();
-  assert(hand_overs.download()[0] == 1u << 20);
+  assert(hand_overs.download()[0] == blocks * items);
 }
 
 void run_all()

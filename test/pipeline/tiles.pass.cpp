@@ -18,7 +18,7 @@
 using map_type = bx::tensor_map<int, bx::box<8, 32>, bx::swizzle::bytes_128>;
 using matrix   = cuda::std::mdspan<int, cuda::std::dextents<int, 2>>;
 
-constexpr int trips = 4000;
+constexpr int trips = test::effort(4000, 12);
 
 //! Each block writes its own 32 columns of `out`, which are those of `in` plus the block's number.
 template <bx::pipeline_scope Scope>

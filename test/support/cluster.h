@@ -30,6 +30,14 @@ struct cluster_fixture
   const cooperative_groups::thread_block block = cooperative_groups::this_thread_block();
   byte* const dst                              = shared().bytes;
   byte* const src                              = shared().bytes + shared_size / 2;
+  mutable unsigned copies                      = 0;
+
+  //! racecheck loses track of a barrier that is started again, so each copy gets the next of many.
+  __device__ bx::barrier_storage& next_storage() const
+  {
+    __shared__ bx::barrier_storage storage[512];
+    return storage[copies++ % 512];
+  }
 
   //! `call(barrier)` starts the copies and makes the arrivals, of which each block gets `arrivals`. This block's `to` must
   //! then hold the rows `source` of `from`. The last block comes late.
@@ -42,7 +50,7 @@ struct cluster_fixture
     {
       dst[i] = old_byte(i);
     }
-    barrier& bar = bx::barrier_init_cluster(block, shared().storage[0], arrivals);
+    barrier& bar = bx::barrier_init_cluster(block, next_storage(), arrivals);
     call(bar);
     bx::barrier_wait_parity_cluster(bar, false);
     for (int i = to.extent() - 1 - static_cast<int>(block.thread_rank()); i >= 0; i -= static_cast<int>(block.size()))

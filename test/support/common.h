@@ -51,6 +51,16 @@ TEST_FUNC inline barrier& own_barrier(int count = 1)
   return bx::barrier_init(bx::single_thread{}, shared().storage[0], count);
 }
 
+//! How often a test repeats something. TEST_BRIEF is for tools that make a kernel a thousand times slower.
+TEST_FUNC constexpr int effort([[maybe_unused]] int full, [[maybe_unused]] int brief)
+{
+#if defined(TEST_BRIEF)
+  return brief;
+#else
+  return full;
+#endif
+}
+
 //! Which of a `.runfail.cpp` test's expected errors this run must give.
 TEST_FUNC constexpr int which_case(int argc)
 {

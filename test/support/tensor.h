@@ -248,6 +248,13 @@ __device__ __noinline__ inline void check_guards(const byte* room, size_t size)
   }
 }
 
+template <class Map>
+__device__ size_t touched_bytes(const Map& map)
+{
+  assert(map.storage_bytes() % 128 == 0 && map.storage_bytes() >= map.transfer_bytes());
+  return Map::swizzle_mode == bx::swizzle::none ? map.transfer_bytes() : map.storage_bytes();
+}
+
 //! With a hint in half of the variants.
 __device__ inline bx::cache_hint hint_of(int variant)
 {
@@ -273,7 +280,7 @@ __global__ void load_tile(const __grid_constant__ Map map, typename Map::coordin
   }
   bx::barrier_wait(bar, bx::barrier_arrive_tx(bar, receipt));
   read_tile(tile, out);
-  check_guards(room, map.storage_bytes());
+  check_guards(room, touched_bytes(map));
 }
 
 template <class Map>

@@ -60,7 +60,7 @@ misuse(int which, const __grid_constant__ map_type map, const __grid_constant__ 
       bx::store_tile_async(block, map, {0, 0}, map.view(test::global()));
       break;
     case 9: // expected-error {{cp_async_bulk_tensor_global_to_shared: dst covers the barrier}}
-      bx::cp_async_bulk_tensor_global_to_shared(map.view(room + test::shared_size - 256), map, {0, 0}, bar);
+      bx::cp_async_bulk_tensor_global_to_shared(map.view(room + test::shared_size - 384), map, {0, 0}, bar);
       break;
     case 10: // expected-error {{load_tile_async: dst extent 0 must be that of the map's box, 8, but is 4}}
       bx::load_tile_async(block, bx::make_tile_view<bx::swizzle::bytes_64>(halves, plane(4, 16)), map, {0, 0}, bar);
@@ -112,6 +112,15 @@ misuse(int which, const __grid_constant__ map_type map, const __grid_constant__ 
       bx::cp_async_bulk_tensor_2d_global_to_shared(
         __cluster_map_shared_rank(room, 1 - blockIdx.x), map.native_handle(), 0, 0, bar);
       break;
+    case 26: // expected-error {{acquire_tensor_map: group must be within one block of 64 threads, but has 128}}
+      static_cast<void>(bx::acquire_tensor_map(cooperative_groups::this_cluster(), map));
+      break;
+    case 27: // expected-error {{fence_tensor_map_acquire: map must be aligned to 64 bytes, but is 16 past a boundary}}
+      bx::fence_tensor_map_acquire(reinterpret_cast<const CUtensorMap*>(test::global() + 16));
+      break;
+    case 28: // expected-error {{store_tile_async: src spans 512 bytes, and so runs}}
+      bx::store_tile_async(block, map, {0, 0}, map.view(room + test::shared_size));
+      break;
     default:
       break;
   }
@@ -123,7 +132,7 @@ void run(int which)
   const test::tensor batch(2, {2, 8, 8, 16});
   const auto map    = bx::make_tensor_map<map_type>(matrix.view<__half, 2>(), plane(8, 16));
   const auto images = bx::make_im2col_map<images_type>(batch.view<__half, 4>(), {}, {{0, -1}, {-2, 0}});
-  test::run_clusters(misuse, 1, which == 25 ? 2 : 1, 64, which, map, images, map);
+  test::run_clusters(misuse, 1, which == 25 || which == 26 ? 2 : 1, 64, which, map, images, map);
 }
 
 int main([[maybe_unused]] int argc, char**)

@@ -38,8 +38,21 @@ void tiled_throws(const std::string& message,
                      [&] { return bx::make_tensor_map<Swizzle>(tensor, box, options); });
 }
 
+//! As `cuda::device_accessor`, it must not run on the host.
+struct device_accessor : cs::default_accessor<float>
+{
+  using offset_policy = device_accessor;
+
+  float& access(float*, size_t) const
+  {
+    std::abort();
+  }
+};
+
 void tiled()
 {
+  tiled_throws("box extent 1", cs::mdspan<float, plane, cs::layout_right, device_accessor>(data, 8, 8), plane(8, 0));
+
   const matrix good = matrix_of(64, 64, 64);
   tiled_throws("tensor is null", matrix_of(64, 64, 64, 1, nullptr));
   tiled_throws("tensor must be aligned to 16 bytes, but is 4 past a boundary", matrix_of(64, 64, 64, 1, data + 1));

@@ -58,8 +58,9 @@ __device__ int first_of(const Map& map, int level = 2)
   return first;
 }
 
-__global__ void from_struct(char, const __grid_constant__ parameters given)
+__global__ void from_struct(size_t size_on_host, const __grid_constant__ parameters given)
 {
+  assert(size_on_host == sizeof(given));
   *given.out = first_of(given.map) + 1000 * first_of(given.sized_at_run_time) + 1000000 * first_of(in_constant_memory);
 }
 
@@ -121,7 +122,7 @@ void run()
   const test::device_array<int> out(1);
   const auto sized = bx::make_tensor_map(vector(data.data() + 8, 4), bx::box<test::dynamic>(4));
   test::check(cudaMemcpyToSymbol(in_constant_memory, &maps[3], sizeof(map_type)));
-  from_struct<<<1, 64>>>(0, {0, maps[1], sized, out.data()});
+  from_struct<<<1, 64>>>(sizeof(parameters), {0, maps[1], sized, out.data()});
   test::finish();
   assert(out.download()[0] == 12008004);
 

@@ -13,6 +13,8 @@
 
 // expected-error {{a box has rank 1 to 5}}
 static_assert(sizeof(bx::tensor_map<int, bx::box<1, 1, 1, 1, 1, 4>>) != 0);
+// expected-error {{a box is a box<...>, whose index type is int32_t}}
+static_assert(sizeof(bx::tensor_map<int, cuda::std::extents<unsigned char, 4>>) != 0);
 // expected-error {{each extent of a box must be from 1 to 256}}
 static_assert(sizeof(bx::tensor_map<int, bx::box<257, 4>>) != 0);
 // expected-error {{a row of the box must be a multiple of 16 bytes}}

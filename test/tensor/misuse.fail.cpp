@@ -38,6 +38,12 @@ __device__ void calls(const map_of<const int>& constant, const map_of<double>& d
   bx::store_async(self, bx::rows(static_cast<int*>(room), 8, 8), swizzled);
 }
 
+__device__ void untyped_into_stage(const CUtensorMap* map, bx::bulk_pipeline<>& pipe)
+{
+  // expected-error {{a CUtensorMap does not tell a stage its bytes}}
+  bx::cp_async_bulk_tensor_1d_global_to_shared(test::shared().bytes, map, 0, pipe.producer_acquire());
+}
+
 void makers(cs::mdspan<const int, cs::dextents<int, 2>> constant, cs::mdspan<int, cs::dextents<int, 3>> cube)
 {
   // expected-error {{the tensor must have the map's element type, and be const only if that is}}

@@ -43,7 +43,7 @@ __global__ void multicast(
   }
   bx::barrier_wait_cluster(bar, bar.arrive());
   bx::barrier_destroy_cluster(block, &bar);
-  test::check_guards(room, receives ? map.storage_bytes() : 0);
+  test::check_guards(room, receives ? test::touched_bytes(map) : 0);
   if (receives)
   {
     test::read_tile(tile, out + test::own_rank() * map.transfer_bytes());
