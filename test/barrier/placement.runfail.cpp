@@ -27,13 +27,20 @@ __device__ void run(int which)
       bx::barrier_init(block, storage + 1, 60, 1);
       break;
     case 2: // expected-error {{barrier_wait_parity_cluster: barrier is not in this block's shared memory: its address is 0x}}
-      bx::barrier_wait_parity_cluster(*cooperative_groups::this_cluster().map_shared_rank(&bar, 1 - blockIdx.x), false);
+      bx::barrier_wait_parity_cluster(
+        *cooperative_groups::this_cluster().map_shared_rank(&bar, 1 - static_cast<int>(blockIdx.x)), false);
       break;
     case 3: // expected-error {{barrier_destroy: barrier is null}}
       bx::barrier_destroy(block, nullptr);
       break;
     case 4: // expected-error {{barrier_init: group must be within one block of 64 threads, but has 128}}
       bx::barrier_init(cooperative_groups::this_cluster(), storage[1], 1);
+      break;
+    case 5: // expected-error {{load_async: group must be within one block of 64 threads, but has 128}}
+      bx::load_async(cooperative_groups::this_cluster(), test::shared().bytes, test::global(), 100, bar);
+      break;
+    case 6: // expected-error {{store_async: group must be within one block of 64 threads, but has 128}}
+      bx::store_async(cooperative_groups::this_cluster(), test::global(), test::shared().bytes, 100);
       break;
     default:
       break;

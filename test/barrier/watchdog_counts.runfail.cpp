@@ -60,6 +60,25 @@ __device__ void stage_expects_too_much()
   }
 }
 
+//! The producer has begun to wait for a release before the consumers wait for these bytes.
+__device__ void both_roles_are_stuck()
+{
+  auto pipe = bx::make_bulk_pipeline(
+    cooperative_groups::this_thread_block(), bx::pipeline_memory(test::shared().bytes, {2, 128}), 1);
+  for (int trip = 0; trip < 8; ++trip)
+  {
+    if (pipe.is_producer())
+    {
+      bx::barrier_expect_tx(pipe.producer_acquire(), trip == 3 ? 80 : 0);
+      pipe.producer_commit();
+      continue;
+    }
+    test::sleep(1000000);
+    pipe.consumer_wait();
+    pipe.consumer_release();
+  }
+}
+
 __device__ void run(int which)
 {
   switch (which)
@@ -82,6 +101,8 @@ __device__ void run(int which)
       return peer_stays_silent();
     case 8: // expected-error {{bulk_pipeline::finish: in that phase, all 1 arrivals came, and 48 expected bytes never did}}
       return stage_expects_too_much();
+    case 9: // expected-error {{consumer_wait: in that phase, all 1 arrivals came, and 80 expected bytes never did}}
+      return both_roles_are_stuck();
     default:
       break;
   }

@@ -161,7 +161,7 @@ void run_on_host(const test::contents& before, test::u64 seed)
   test::run_on_host_team(members, [&](const test::host_team& self) {
     run_by_team({{self.thread_rank(), members, &meeting}, call, dst.data(), src.data(), one.indices.data(), bar});
   });
-  assert(before.explain(one, dst.data()));
+  assert(before.explain(one, dst.data(), dst.size()));
 }
 
 #if defined(__CUDACC__)
@@ -217,10 +217,11 @@ __global__ void run_cases(const test::plan* calls,
     run_by_team({{place / step, members, bars + 1}, call, dst, src, indices, bars[0]});
   }
   block.sync();
-  if (call.loads)
+  if (!call.loads)
   {
-    copy_buffer(result, shared);
+    copy_buffer(shared, result); // So that a store which is still in flight shows.
   }
+  copy_buffer(result, shared);
 }
 
 void run_on_gpu(const test::contents& before)
@@ -256,7 +257,7 @@ void run_on_gpu(const test::contents& before)
     for (size_t i = 0; i < cases.size(); ++i)
     {
       test::seeds::run(first + i);
-      assert(before.explain(cases[i], &found[i * most.bytes]));
+      assert(before.explain(cases[i], &found[i * most.bytes], most.bytes));
     }
   }
 }

@@ -104,7 +104,7 @@ void run()
            {call.policy, method, max_blocks}}();
     test::finish();
     test::check(cudaMemcpy(result.data(), dst.data(), size, cudaMemcpyDeviceToHost));
-    assert(before.explain(one, result.data()));
+    assert(before.explain(one, result.data(), size));
   }
 }
 

@@ -167,9 +167,11 @@ private:
   template <class Index>
   void draw_indices(int table_rows)
   {
-    using range       = std::numeric_limits<Index>;
-    const Index bad[] = {
-      Index(-1), range::is_signed ? range::min() : range::max(), Index(table_rows), Index(table_rows + 1)};
+    using range                       = std::numeric_limits<Index>;
+    const Index bad[]                 = {Index(-1),
+                                         range::is_signed ? range::min() : range::max(),
+                                         Index(table_rows),
+                                         Index(sizeof(Index) == 8 ? 1ll << 32 : table_rows + 1)};
     const int kind                    = table_rows == 0 ? 2 + below(3) : below(5);
     const Index padding               = table_rows != 0 && below(2) == 0 ? Index(below(table_rows)) : bad[below(4)];
     const bx::index_policy policies[] = {{},

@@ -46,12 +46,12 @@ struct contents
     }
   }
 
-  //! Checks every byte of `result`, which ends a guard after the destination.
-  bool explain(const drawn_case& one, const byte* result) const
+  //! Checks every byte of `result`, which has `length` of them.
+  bool explain(const drawn_case& one, const byte* result, size_t length) const
   {
     const plan& call       = one.call;
     const byte* const from = &source[call.operation * size];
-    bytes expected(&old[call.operation * size], &old[call.operation * size] + call.end_of(call.dst) + guard);
+    bytes expected(&old[call.operation * size], &old[call.operation * size] + length);
     std::vector<bool> matched(expected.size());
 
     for (int position = 0; position < call.index_rows * call.fan_out; ++position)

@@ -11,8 +11,8 @@
 
 int main(int argc, char**)
 {
-  // expected-error {{cache_hint::evict_first: fraction must be above 0 and at most 1, but is 0%}}
-  // expected-error {{cache_hint::evict_last: fraction must be above 0 and at most 1, but is 150%}}
+  // expected-error {{cache_hint::evict_first: fraction must be above 0 and at most 1, but is 0.000000}}
+  // expected-error {{cache_hint::evict_last: fraction must be above 0 and at most 1, but is 1.500000}}
   static_cast<void>(test::which_case(argc) == 0 ? bx::cache_hint::evict_first(0) : bx::cache_hint::evict_last(1.5f));
   return 0;
 }

@@ -334,7 +334,8 @@ void check_tiles(tensor& data, const Map& map, const point& steps = {})
   const point box    = box_of(map);
   for (const point& start : data.starts(true))
   {
-    assert(loaded(map, to_array<Map::rank()>(start), variant++) == data.tile(start, box, steps));
+    assert(loaded(map, to_array<Map::rank()>(start), variant) == data.tile(start, box, steps));
+    ++variant;
   }
   if constexpr (!cuda::std::is_const_v<typename Map::element_type>)
   {

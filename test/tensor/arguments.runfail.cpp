@@ -121,6 +121,9 @@ misuse(int which, const __grid_constant__ map_type map, const __grid_constant__ 
     case 28: // expected-error {{store_tile_async: src spans 512 bytes, and so runs}}
       bx::store_tile_async(block, map, {0, 0}, map.view(room + test::shared_size));
       break;
+    case 29: // expected-error {{cp_async_bulk_tensor_2d_global_to_shared: dst spans 16 bytes, and so runs}}
+      bx::cp_async_bulk_tensor_2d_global_to_shared(room + 2 * test::shared_size, map.native_handle(), 0, 0, bar);
+      break;
     default:
       break;
   }

@@ -88,7 +88,8 @@ void check(const convolution& shape, Box box)
       }
       const bx::im2col_coordinates<Rank> at{test::to_array<Rank>(shape.input_of(first, channel)),
                                             test::to_array<Rank - 2>(offsets)};
-      assert(test::loaded(map, at, variant++) == expected);
+      assert(test::loaded(map, at, variant) == expected);
+      ++variant;
     }
   }
 }

@@ -69,6 +69,7 @@ _BARRIER_EXT_API inline __block_barrier* __start_all(__assertion __check,
 _BARRIER_EXT_API inline void
 __end_all(__assertion __check, __member __self, __block_barrier* __bars, ::cuda::std::size_t __n) noexcept
 {
+  ::cuda::barrier_ext::__check_within_block(__check, __self);
   _BARRIER_EXT_NO_UNROLL
   for (::cuda::std::size_t __i = __self.__rank_; __i < __n; __i += __self.__size_)
   {

@@ -16,6 +16,7 @@
 #include <cuda/__barrier_ext/support/address.h>
 #include <cuda/__barrier_ext/support/check.h>
 #include <cuda/__barrier_ext/support/config.h>
+#include <cuda/ptx>
 #include <cuda/std/chrono>
 #include <cuda/std/cstdint>
 
@@ -34,16 +35,21 @@ struct __awaited
 {
   const char* __rule_;
   long long __which_;
+  bool __reports_last_ = false; //!< Whether a thread that is stuck for the same reason would know more.
 };
 
 #if _BARRIER_EXT_HAS_CUDA()
 //! Only sm_90 is known to leave a barrier's state in its bytes.
 _BARRIER_EXT_DEVICE_API inline void __print_what_is_missing(const char* __function, __block_barrier& __bar) noexcept
 {
-  // An invalid barrier could let its other waiters through, so they get time to see the report and stop polling.
+  // An invalid barrier could let its other waiters through, so they get time to see the report and stop polling. A
+  // phase that was only slow may end meanwhile.
+  ::cuda::std::uint64_t* const __word = ::cuda::barrier_ext::__handle(__bar);
+  const bool __parity                 = ::cuda::ptx::mbarrier_test_wait_parity(__word, 0);
   ::cuda::barrier_ext::__sleep_milliseconds(50);
-  const __stuck_phase __phase(::cuda::barrier_ext::__invalidate_and_read(::cuda::barrier_ext::__handle(__bar)));
-  if (__phase.__is_plausible())
+  const bool __is_same_phase = __parity == ::cuda::ptx::mbarrier_test_wait_parity(__word, 0);
+  const __stuck_phase __phase(::cuda::barrier_ext::__invalidate_and_read(__word));
+  if (__is_same_phase && __phase.__is_plausible())
   {
     ::cuda::barrier_ext::__print(__phase.__explain(__function));
   }
@@ -89,7 +95,8 @@ public:
       {
         return;
       }
-      bool __is_over = static_cast<long long>(__waited_ / __millisecond) >= __timeout_ms;
+      const long long __grace = __subject.__reports_last_ ? 100 : 0;
+      bool __is_over          = static_cast<long long>(__waited_ / __millisecond) - __grace >= __timeout_ms;
       NV_IF_TARGET(NV_IS_DEVICE, (__is_over = __is_over || ::cuda::barrier_ext::__has_reporter();))
       if (__is_over)
       {

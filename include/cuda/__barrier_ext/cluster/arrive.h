@@ -45,6 +45,7 @@ _BARRIER_EXT_API inline void barrier_arrive([[maybe_unused]] peer_barrier __peer
 template <class _Group>
 _BARRIER_EXT_API void barrier_arrive(const _Group& __group, peer_barrier __peer) noexcept
 {
+  ::cuda::barrier_ext::__check_within_block({"barrier_arrive"}, ::cuda::barrier_ext::__member_of(__group));
   ::cuda::barrier_ext::fence_proxy_async_shared_cta();
   ::cuda::barrier_ext::__sync(__group);
   if (::cuda::barrier_ext::elect_one(__group))

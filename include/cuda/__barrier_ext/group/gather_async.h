@@ -45,6 +45,7 @@ _BARRIER_EXT_API void __gather(__assertion __check,
                                index_policy __policy) noexcept
 {
   static_assert(!__fans_out<_Indices>, "cuda::barrier_ext: only a scatter takes a rank-2 mdspan of indices");
+  ::cuda::barrier_ext::__check_within_block(__check, __self);
   const auto __rows = ::cuda::barrier_ext::__group_rows(__check, {"dst", "table"}, {__space::__shared}, __dst, __table);
   const ::cuda::std::ptrdiff_t __count = ::cuda::barrier_ext::__index_rows(__indices);
   ::cuda::barrier_ext::__check_indices(__check, __indices, "dst", __rows.__dst_.count());

@@ -32,6 +32,7 @@ _BARRIER_EXT_API void __load_range(__assertion __check,
                                    const void* __src,
                                    ::cuda::aligned_size_t<_Align> __size) noexcept
 {
+  ::cuda::barrier_ext::__check_within_block(__check, __self);
   ::cuda::barrier_ext::__check_load(__check, __dst, __src, __size, _Align, __transfer.__bar_);
   ::cuda::barrier_ext::__copy_bytes<_Align>(__self, __transfer, __dst, __src, __size);
 }
@@ -40,6 +41,7 @@ template <class _Transfer, class _Dst, class _Src>
 _BARRIER_EXT_API void __load_rows(
   __assertion __check, __member __self, const _Transfer& __transfer, const _Dst& __dst, const _Src& __src) noexcept
 {
+  ::cuda::barrier_ext::__check_within_block(__check, __self);
   const auto __rows = ::cuda::barrier_ext::__whole_rows(__check, {__space::__shared}, __dst, __src);
   ::cuda::barrier_ext::__check_barrier_beside(__check, __transfer.__bar_, __rows.__dst_, __rows.__dst_.count());
   ::cuda::barrier_ext::__copy_tile(__self, __transfer, __rows);

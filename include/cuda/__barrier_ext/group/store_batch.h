@@ -75,9 +75,11 @@ struct __store_scope
   store_batch __batch_;
   __member __self_ = __batch_.__self();
 
-  _BARRIER_EXT_API __store_scope(__assertion, const _Group& __group) noexcept
+  _BARRIER_EXT_API __store_scope(__assertion __check, const _Group& __group) noexcept
       : __batch_(__group)
-  {}
+  {
+    ::cuda::barrier_ext::__check_within_block(__check, __self_);
+  }
 
   _BARRIER_EXT_API ~__store_scope()
   {
@@ -94,6 +96,7 @@ struct __store_scope<store_batch>
       : __self_(__batch.__self())
   {
     __batch.__check_open(__check);
+    ::cuda::barrier_ext::__check_within_block(__check, __self_);
   }
 };
 

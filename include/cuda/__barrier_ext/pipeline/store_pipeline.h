@@ -92,6 +92,7 @@ public:
   {
     const __assertion __check{"store_pipeline::producer_acquire"};
     __check(__live_, "pipeline", "has finished");
+    ::cuda::barrier_ext::__check_within_block(__check, ::cuda::barrier_ext::__member_of(__group_));
     __producer_.__acquire_stage(__check);
     __synced_ = false;
     ::cuda::barrier_ext::wait_group_read<static_cast<int>(_Stages) - 1>(__group_);

@@ -51,9 +51,15 @@ class cache_hint
     if (!(__fraction > 0 && __fraction <= 1))
     {
       const __assertion __check{__function};
-      const float __percent = 100 * __fraction;
-      __check(-1e18f < __percent && __percent < 1e18f, "fraction", "must be above 0 and at most 1, but is huge or NaN");
-      __check(false, "fraction", "must be above 0 and at most 1, but is %lld%%", __percent);
+      const double __size = __fraction < 0 ? -__fraction : __fraction;
+      __check(__size < 1e9, "fraction", "must be above 0 and at most 1, but is huge or NaN");
+      const auto __millionths = static_cast<long long>(__size * 1e6);
+      __check(false,
+              "fraction",
+              __fraction < 0 ? "must be above 0 and at most 1, but is -%lld.%06lld"
+                             : "must be above 0 and at most 1, but is %lld.%06lld",
+              __millionths / 1000000,
+              __millionths % 1000000);
     }
   }
 

@@ -89,7 +89,7 @@ _BARRIER_EXT_DEVICE_API inline void __sleep_milliseconds(int __count) noexcept
   }
 }
 
-//! Returns in the first thread of the device that calls it, which must then trap.
+//! Returns in the first thread that calls it, which must then trap. Without `-rdc`, each file has a first one.
 _BARRIER_EXT_DEVICE_API inline void __become_reporter() noexcept
 {
   if (::atomicExch(::cuda::barrier_ext::__reporter_flag(), 1) != 0)

@@ -23,6 +23,7 @@
 #include <cuda/__barrier_ext/ptx/unsupported.h>
 #include <cuda/__barrier_ext/support/check.h>
 #include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/support/group.h>
 #include <cuda/__barrier_ext/tensor/bulk_tensor.h>
 #include <cuda/__barrier_ext/tensor/map_fence.h>
 #include <cuda/__barrier_ext/tensor/tile_copy.h>
@@ -93,6 +94,7 @@ _BARRIER_EXT_API void multicast_tile_async(const _Group& __group,
                                            cache_hint __hint = {}) noexcept
 {
   const __assertion __check{"multicast_tile_async"};
+  ::cuda::barrier_ext::__check_within_block(__check, ::cuda::barrier_ext::__member_of(__group));
   const __tile_load<_Map> __load(__check, __dst, __map, __at, __bar.__own_);
   [[maybe_unused]] const __receivers __blocks(__check, __mask);
   if (!::cuda::barrier_ext::elect_one(__group))

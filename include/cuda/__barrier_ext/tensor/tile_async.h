@@ -20,6 +20,7 @@
 #include <cuda/__barrier_ext/ptx/unsupported.h>
 #include <cuda/__barrier_ext/support/check.h>
 #include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/support/group.h>
 #include <cuda/__barrier_ext/tensor/bulk_tensor.h>
 #include <cuda/__barrier_ext/tensor/map_fence.h>
 #include <cuda/__barrier_ext/tensor/tile_copy.h>
@@ -39,7 +40,9 @@ _BARRIER_EXT_API void load_tile_async(const _Group& __group,
                                       __block_barrier& __bar,
                                       cache_hint __hint = {}) noexcept
 {
-  const __tile_load<_Map> __load({"load_tile_async"}, __dst, __map, __at, __bar);
+  const __assertion __check{"load_tile_async"};
+  ::cuda::barrier_ext::__check_within_block(__check, ::cuda::barrier_ext::__member_of(__group));
+  const __tile_load<_Map> __load(__check, __dst, __map, __at, __bar);
   if (::cuda::barrier_ext::elect_one(__group))
   {
     ::cuda::barrier_ext::__make_current(__map);

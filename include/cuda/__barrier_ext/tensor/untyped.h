@@ -40,7 +40,7 @@ struct __plain_barrier
 
   template <class _Barrier,
             ::cuda::std::enable_if_t<::cuda::std::is_convertible_v<_Barrier, __block_barrier&>, int> = 0>
-  _BARRIER_EXT_API __plain_barrier(_Barrier&& __bar) noexcept
+  _BARRIER_EXT_API __plain_barrier(_Barrier&& __bar) noexcept // NOLINT(bugprone-forwarding-reference-overload)
       : __own_(__bar)
   {
     static_assert(
@@ -72,7 +72,15 @@ _BARRIER_EXT_DEVICE_API void __load_into_any_block(__assertion __check,
     __check(::__cluster_query_shared_rank(::cuda::barrier_ext::__opaque(__dst))
               == ::__cluster_query_shared_rank(::cuda::barrier_ext::__handle(__bar)),
             "barrier",
-            "is not in the block that receives the tile");
+            "is not in the block that receives the tile, of rank %lld",
+            ::__cluster_query_shared_rank(::cuda::barrier_ext::__opaque(__dst)));
+    ::cuda::barrier_ext::__check_pointer(
+      __check, "barrier", ::cuda::barrier_ext::__handle(__bar), alignof(__block_barrier));
+    if (::cuda::barrier_ext::__isspacep(__space::__shared, __dst))
+    {
+      ::cuda::barrier_ext::__check_barrier(__check, __bar);
+      ::cuda::barrier_ext::__check_tile_address(__check, "dst", __dst, __bulk_alignment);
+    }
     ::cuda::barrier_ext::__check_clear_of(__check, __bar, __dst, __bulk_alignment);
   }
   if (_BARRIER_EXT_HAS_SLOW_CLUSTER_LOADS() && __isShared(__dst))
