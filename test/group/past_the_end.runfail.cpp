@@ -27,26 +27,27 @@ __global__ void misuse(int which)
   const int indices[5] = {};
   switch (which)
   {
-    case 0: // expected-error {{global_to_shared: dst spans 1040 bytes, and so runs 16 past the end of this block's shared memory}}
-      bx::cp_async_bulk_global_to_shared(tile, global, 1040, bar);
+    case 0: // expected-error {{cp_async_bulk_global_to_shared: dst spans 4096 bytes, and so runs}}
+      bx::cp_async_bulk_global_to_shared(tile, global, 4096, bar);
       break;
-    case 1: // expected-error {{cp_async_bulk_shared_to_global: src spans 32 bytes, and so runs 16 past the end}}
-      bx::cp_async_bulk_shared_to_global(global, tile + 252, 32);
+    case 1: // expected-error {{past the end of this block's shared memory}}
+      bx::cp_async_bulk_shared_to_global(global, tile + 1024, 32);
       break;
-    case 2: // expected-error {{load_async: dst spans 1025 bytes, and so runs 1 past the end}}
-      bx::load_async(block, tile, global, 1025, bar);
+    case 2: // expected-error {{load_async: dst spans 3001 bytes, and so runs}}
+      bx::load_async(block, tile, global, 3001, bar);
       break;
-    case 3: // expected-error {{load_async: dst spans 1028 bytes, and so runs 4 past the end}}
-      bx::load_async(block, bx::rows(tile, 3, 57, 100), bx::rows(global, 3, 57), bar);
+    case 3: // expected-error {{load_async: dst spans 4028 bytes, and so runs}}
+      bx::load_async(block, bx::rows(tile, 3, 7, 500), bx::rows(global, 3, 7), bar);
       break;
-    case 4: // expected-error {{reduce_async: src spans 1280 bytes, and so runs 256 past the end}}
-      bx::reduce_async(block, bx::rows(global, 5, 64), bx::rows(tile, 5, 64), cuda::std::plus<>{});
+    case 4: // expected-error {{reduce_async: src spans 4000 bytes, and so runs}}
+      bx::reduce_async(block, bx::rows(global, 5, 200), bx::rows(tile, 5, 200), cuda::std::plus<>{});
       break;
-    case 5: // expected-error {{gather_async: dst spans 1280 bytes, and so runs 256 past the end}}
-      bx::gather_async(block, bx::rows(tile, 9, 64), bx::rows(global, 1, 64), cuda::std::span<const int>(indices), bar);
+    case 5: // expected-error {{gather_async: dst spans 4000 bytes, and so runs}}
+      bx::gather_async(
+        block, bx::rows(tile, 9, 200), bx::rows(global, 1, 200), cuda::std::span<const int>(indices), bar);
       break;
-    case 6: // expected-error {{scatter_async: src spans 1280 bytes, and so runs 256 past the end}}
-      bx::scatter_async(block, bx::rows(global, 1, 64), bx::rows(tile, 9, 64), cuda::std::span<const int>(indices));
+    case 6: // expected-error {{scatter_async: src spans 4000 bytes, and so runs}}
+      bx::scatter_async(block, bx::rows(global, 1, 200), bx::rows(tile, 9, 200), cuda::std::span<const int>(indices));
       break;
     default:
       break;

@@ -38,6 +38,7 @@ __global__ void fill_dynamic_memory(const byte* source, unsigned size)
 {
   __shared__ bx::barrier_storage storage;
   extern __shared__ __align__(1024) byte aligned[];
+  static_cast<void>(bx::pipeline_memory(aligned, {1, size - 64, 16}));
   barrier& bar = bx::barrier_init(bx::single_thread{}, storage, 1);
   bx::load_async(bx::single_thread{}, aligned, source, size, bar);
   bx::barrier_wait(bar, bar.arrive());
@@ -47,7 +48,7 @@ __global__ void fill_dynamic_memory(const byte* source, unsigned size)
 inline void check_dynamic_memory()
 {
   const device_array<byte> source(source_bytes());
-  fill_dynamic_memory<><<<1, 1, 1001>>>(source.data(), 1001);
+  fill_dynamic_memory<><<<1, 1, 1024>>>(source.data(), 1024);
   for (const bx::pipeline_layout layout :
        {bx::pipeline_layout(2, 144, 16), {2, 144}, bx::pipeline_layout::within(4096, 144, 1024)})
   {

@@ -105,6 +105,36 @@ __global__ void several_lanes_copy(const int* source)
   load_and_wait(tiles[threadIdx.x], source, &bars[threadIdx.x]);
 }
 
+//! Each block writes to the next, and one thread arrives there for all. In turn, the blocks and the warps come late.
+__global__ void one_thread_arrives_at_a_peer()
+{
+  constexpr unsigned rounds = 24;
+  __shared__ word bars[rounds];
+  __shared__ volatile test::byte data[rounds][70];
+  const auto cluster = cg::this_cluster();
+  const int next     = static_cast<int>((blockIdx.x + 1) % gridDim.x);
+  for (unsigned round = 0; round < rounds; ++round)
+  {
+    data[round][threadIdx.x] = 0;
+    if (threadIdx.x == 0)
+    {
+      ptx::mbarrier_init(&bars[round], 1);
+    }
+    cluster.sync();
+    __nanosleep((round + blockIdx.x + threadIdx.x / 32) % 3 * 2000);
+    *cluster.map_shared_rank(const_cast<test::byte*>(&data[round][threadIdx.x]), next) = 1;
+    cg::this_thread_block().sync();
+    if (threadIdx.x == 0)
+    {
+      ptx::mbarrier_arrive(
+        ptx::sem_release, ptx::scope_cluster, ptx::space_cluster, cluster.map_shared_rank(&bars[round], next));
+    }
+    wait(&bars[round]);
+    assert(data[round][69 - threadIdx.x] == 1);
+  }
+  cluster.sync();
+}
+
 //! The barrier is not `.aligned`, so the lanes of a warp may reach it apart. The launch has no cluster.
 __global__ void cluster_sync_without_a_cluster(int* result)
 {
@@ -138,6 +168,7 @@ void run()
   test::run_clusters(barriers_for_two_loads<2>, 1, 1, 1, source.data());
   test::run_clusters(barriers_for_two_loads<1>, 1, 1, 1, source.data());
   test::run_clusters(several_lanes_copy, 1, 1, 4, source.data());
+  test::run_clusters(one_thread_arrives_at_a_peer, 1, 4, 70);
   test::run_clusters(cluster_sync_without_a_cluster, 1, 1, 64, source.data());
 }
 

@@ -90,12 +90,17 @@ public:
 };
 
 #if _BARRIER_EXT_HAS_CUDA()
-//! A base in static shared memory has more room than the dynamic part, and no bounds that could be asked for.
+//! Static shared memory lies below the dynamic part, and has no bounds that could be asked for. The user's dynamic part
+//! starts after this one if it is more aligned, so the end of all shared memory has the last word.
 _BARRIER_EXT_DEVICE_API inline void
 __check_dynamic_room(__assertion __check, const void* __base, ::cuda::std::size_t __bytes) noexcept
 {
-  const ::cuda::std::ptrdiff_t __room = ::cuda::barrier_ext::__shared_room_from(__base);
-  __check(__room > ::cuda::ptx::get_sreg_dynamic_smem_size() || static_cast<::cuda::std::ptrdiff_t>(__bytes) <= __room,
+  extern __shared__ unsigned char __barrier_ext_dynamic_shared[];
+  const auto __offset = static_cast<::cuda::std::ptrdiff_t>(
+    ::cuda::barrier_ext::__address(__base) - ::cuda::barrier_ext::__address(__barrier_ext_dynamic_shared));
+  const ::cuda::std::ptrdiff_t __room = ::cuda::ptx::get_sreg_dynamic_smem_size() - __offset;
+  __check(__offset < 0
+            || static_cast<::cuda::std::ptrdiff_t>(__bytes) <= ::cuda::barrier_ext::__shared_room_from(__base),
           "layout",
           "needs %lld bytes of dynamic shared memory, but the launch leaves it %lld",
           __bytes,

@@ -9,22 +9,28 @@
 #define _CUDA___BARRIER_EXT_PTX_SHARED_RANGE_H
 
 #include <cuda/__barrier_ext/ptx/address_space.h>
-#include <cuda/__barrier_ext/support/address.h>
 #include <cuda/__barrier_ext/support/check.h>
 #include <cuda/__barrier_ext/support/config.h>
 #include <cuda/ptx>
 #include <cuda/std/cstddef>
+#include <cuda/std/cstdint>
 
 _BARRIER_EXT_BEGIN_NAMESPACE
 
 #if _BARRIER_EXT_HAS_CUDA()
-//! The bytes from `__ptr` to the end of this block's shared memory. Its dynamic part comes last, and may be empty.
+//! The bytes from `__ptr` to the end of this block's shared memory, which is allocated in units of 128 or 256.
+//!
+//! An `extern __shared__` of ours would not show that end, as one with a larger alignment starts later.
 [[nodiscard]] _BARRIER_EXT_DEVICE_API inline ::cuda::std::ptrdiff_t __shared_room_from(const void* __ptr) noexcept
 {
-  extern __shared__ unsigned char __barrier_ext_dynamic_shared[];
-  return static_cast<::cuda::std::ptrdiff_t>(::cuda::barrier_ext::__address(__barrier_ext_dynamic_shared)
-                                             + ::cuda::ptx::get_sreg_dynamic_smem_size()
-                                             - ::cuda::barrier_ext::__address(__ptr));
+  // Before sm_90, only the user's part can be asked for. Up to this much is reserved below it.
+  [[maybe_unused]] constexpr ::cuda::std::ptrdiff_t __reserved = 1024;
+  constexpr ::cuda::std::uint32_t __window =
+    1 << 24; // The higher bits of an address are the block's rank in its cluster.
+  const ::cuda::std::ptrdiff_t __offset = ::cuda::barrier_ext::__shared_address(__ptr) % __window;
+  NV_IF_ELSE_TARGET(NV_PROVIDES_SM_90,
+                    (return ::cuda::ptx::get_sreg_aggr_smem_size() - __offset;),
+                    (return __reserved + ::cuda::ptx::get_sreg_total_smem_size() - __offset;))
 }
 #endif // _BARRIER_EXT_HAS_CUDA()
 
