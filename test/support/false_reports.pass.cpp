@@ -14,6 +14,8 @@
 #include <cuda/ptx>
 
 #include <cooperative_groups.h>
+#include <cuda_awbarrier_primitives.h>
+#include <cuda_pipeline_primitives.h>
 
 #include "runtime.h"
 
@@ -135,6 +137,27 @@ __global__ void one_thread_arrives_at_a_peer()
   cluster.sync();
 }
 
+//! Each lane holds the phase open for its copy, which adds to the pending count. Then one lane arrives.
+__global__ void copies_hold_the_phase(const int* source)
+{
+  __shared__ int tile[32];
+  __shared__ word bar;
+  if (threadIdx.x == 0)
+  {
+    ptx::mbarrier_init(&bar, 1);
+  }
+  __syncthreads();
+  __pipeline_memcpy_async(&tile[threadIdx.x], source, sizeof(int));
+  __pipeline_arrive_on(&bar);
+  __syncwarp();
+  if (threadIdx.x == 0)
+  {
+    ptx::mbarrier_arrive(&bar);
+  }
+  wait(&bar);
+  assert(tile[31 - threadIdx.x] == *source);
+}
+
 //! The barrier is not `.aligned`, so the lanes of a warp may reach it apart. The launch has no cluster.
 __global__ void cluster_sync_without_a_cluster(int* result)
 {
@@ -169,6 +192,7 @@ void run()
   test::run_clusters(barriers_for_two_loads<1>, 1, 1, 1, source.data());
   test::run_clusters(several_lanes_copy, 1, 1, 4, source.data());
   test::run_clusters(one_thread_arrives_at_a_peer, 1, 4, 70);
+  test::run_clusters(copies_hold_the_phase, 1, 1, 32, source.data());
   test::run_clusters(cluster_sync_without_a_cluster, 1, 1, 64, source.data());
 }
 
