@@ -3,6 +3,7 @@
 import os
 import shlex
 import site
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -57,6 +58,7 @@ config.substitutions += [
     ("%host_test", shlex.join([*toolchain.host_command(), *HARNESS_FLAGS])),
     ("%wrapper", shlex.join(toolchain.wrapper if toolchain.capability else [])),
     ("%root", shlex.quote(str(here.parent))),
+    ("%python", shlex.quote(sys.executable)),
     ("%native", shlex.join(toolchain.native.gencode())),
     ("%toolkit_includes", shlex.join(flag.replace("-isystem", "-I", 1) for flag in toolchain.includes)),
     *((f"%{name}", shlex.quote(path)) for name, path in tools.items()),
