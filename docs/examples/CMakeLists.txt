@@ -23,3 +23,18 @@ add_custom_target(
   COMMAND multicast_search
   USES_TERMINAL VERBATIM)
 add_custom_target(run_tensor_examples COMMAND stencil COMMAND transpose USES_TERMINAL VERBATIM)
+
+add_executable(expert_simulation expert_simulation.cpp)
+target_include_directories(expert_simulation SYSTEM PRIVATE ${cccl_includes} ${toolkit_includes})
+target_link_libraries(expert_simulation PRIVATE barrier_ext::barrier_ext)
+add_custom_target(run_expert_simulation COMMAND expert_simulation USES_TERMINAL VERBATIM)
+
+# NCCL is not fetched. If it is neither in the toolkit nor in the system, name its folder in CMAKE_PREFIX_PATH.
+find_path(BARRIER_EXT_NCCL_INCLUDE_DIR nccl.h HINTS ${toolkit_includes})
+find_library(BARRIER_EXT_NCCL NAMES nccl libnccl.so.2 HINTS ${CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES})
+if(BARRIER_EXT_NCCL_INCLUDE_DIR AND BARRIER_EXT_NCCL)
+  add_executable(expert_parallel expert_parallel.cu)
+  target_include_directories(expert_parallel SYSTEM PRIVATE "${BARRIER_EXT_NCCL_INCLUDE_DIR}")
+  target_link_libraries(expert_parallel PRIVATE barrier_ext::barrier_ext "${BARRIER_EXT_NCCL}")
+  add_custom_target(run_expert_parallel COMMAND expert_parallel USES_TERMINAL VERBATIM)
+endif()
