@@ -1,0 +1,206 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of barrier_ext, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// Runs the kernels of the README and the tutorial as their comments say, and compares every element with a plain loop.
+// It follows their blocks, which extract.py puts in the namespaces `readme` and `tutorial`.
+
+#include <algorithm>
+#include <numeric>
+#include <string>
+#include <vector>
+
+#include "example.h"
+
+namespace
+{
+using floats = std::vector<float>;
+
+constexpr int width      = 128;
+constexpr int table_rows = 1000;
+constexpr int blocks     = 37;
+
+template <class T>
+class device_copy
+{
+  T* data_ = nullptr;
+  size_t size_;
+
+public:
+  explicit device_copy(const std::vector<T>& values)
+      : size_(values.size())
+  {
+    example::check(cudaMalloc(&data_, size_ * sizeof(T)));
+    example::check(cudaMemcpy(data_, values.data(), size_ * sizeof(T), cudaMemcpyHostToDevice));
+  }
+
+  device_copy(const device_copy&)            = delete;
+  device_copy& operator=(const device_copy&) = delete;
+
+  ~device_copy()
+  {
+    cudaFree(data_);
+  }
+
+  T* data() const
+  {
+    return data_;
+  }
+
+  cuda::std::span<const T> span() const
+  {
+    return {data_, size_};
+  }
+
+  void expect(const std::string& kernel, const std::vector<T>& expected) const
+  {
+    example::finish_kernels();
+    std::vector<T> values(size_);
+    example::check(cudaMemcpy(values.data(), data_, size_ * sizeof(T), cudaMemcpyDeviceToHost));
+    if (values != expected)
+    {
+      const auto wrong = std::mismatch(values.begin(), values.end(), expected.begin(), expected.end()).first;
+      throw std::runtime_error(kernel + " is wrong at element " + std::to_string(wrong - values.begin()));
+    }
+  }
+};
+
+//! Distinct integers, small enough that every sum here is exact.
+floats ramp(int count)
+{
+  floats values(count);
+  std::iota(values.begin(), values.end(), 1.0f);
+  return values;
+}
+
+//! A table, ids into it, and room for the sum of each run of `run_length` rows.
+struct look_ups
+{
+  floats table = ramp(table_rows * width);
+  std::vector<int> ids;
+  int run_length;
+  device_copy<float> device_table{table};
+  device_copy<int> device_ids{ids};
+  device_copy<float> out{floats(ids.size() / run_length * width, -1)};
+
+  static std::vector<int> make_ids(int count, bool padded)
+  {
+    std::vector<int> ids(count);
+    for (int i = 0; i < count; ++i)
+    {
+      ids[i] = padded && i % 5 == 3 ? -1 : i * 367 % table_rows;
+    }
+    return ids;
+  }
+
+  look_ups(int count, int run_length, bool padded)
+      : ids(make_ids(count, padded))
+      , run_length(run_length)
+  {}
+
+  cuda::barrier_ext::rows_view<const float> rows() const
+  {
+    return cuda::barrier_ext::rows(device_table.data(), table_rows, width);
+  }
+
+  void expect_sums(const std::string& kernel) const
+  {
+    floats sums(ids.size() / run_length * width);
+    for (size_t i = 0; i < ids.size(); ++i)
+    {
+      for (int column = 0; ids[i] != -1 && column < width; ++column)
+      {
+        sums[i / run_length * width + column] += table[ids[i] * width + column];
+      }
+    }
+    out.expect(kernel, sums);
+  }
+};
+
+void run_reverse()
+{
+  const floats values = ramp(256);
+  const device_copy<float> data(values);
+  tutorial::reverse<<<1, 256>>>(data.data());
+  data.expect("reverse", floats(values.rbegin(), values.rend()));
+}
+
+void run_twice()
+{
+  floats values = ramp(256);
+  const device_copy<float> data(values);
+  tutorial::twice<<<1, 256>>>(data.data());
+  for (float& value : values)
+  {
+    value *= 2;
+  }
+  data.expect("twice", values);
+}
+
+//! The elements on both sides of the range must stay.
+void run_scale(int offset, int count, int threads)
+{
+  floats values = ramp(offset + count + 8);
+  const device_copy<float> data(values);
+  tutorial::scale<<<(count + 999) / 1000, threads>>>(data.data() + offset, count, 3);
+  for (int i = offset; i < offset + count; ++i)
+  {
+    values[i] *= 3;
+  }
+  data.expect("scale", values);
+}
+
+void run_gathers()
+{
+  const look_ups plain(blocks * 8, 1, false);
+  readme::look_up<<<blocks, 64>>>(plain.out.data(), plain.rows(), plain.device_ids.span());
+  plain.expect_sums("look_up");
+
+  const look_ups eights(blocks * 8, 8, true);
+  tutorial::add_rows<<<blocks, 128>>>(eights.out.data(), eights.rows(), eights.device_ids.span());
+  eights.expect_sums("add_rows");
+
+  const look_ups padded(301, 1, true);
+  tutorial::copy_rows(cudaStream_t{}, padded.out.data(), padded.rows(), padded.device_ids.span());
+  padded.expect_sums("copy_rows");
+}
+
+void run_pipeline(int steps)
+{
+  const look_ups many(blocks * 8 * steps, 8 * steps, true);
+  tutorial::add_many_rows<<<blocks, 32 + 128>>>(many.out.data(), many.rows(), many.device_ids.span(), steps);
+  many.expect_sums("add_many_rows");
+}
+
+void run()
+{
+  if (tutorial::main() != 0)
+  {
+    throw std::runtime_error("the tutorial's main failed");
+  }
+  if (!example::has_gpu())
+  {
+    return;
+  }
+  run_reverse();
+  run_twice();
+  run_scale(0, 3000, 256);
+  run_scale(4, 2503, 100);
+  run_scale(1, 2503, 32);
+  run_scale(3, 1, 1);
+  run_gathers();
+  for (const int steps : {1, 4, 15})
+  {
+    run_pipeline(steps);
+  }
+  std::puts("Every kernel is right.");
+}
+} // namespace
+
+int main()
+{
+  return example::exit_code_of(run);
+}
