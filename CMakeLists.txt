@@ -1,31 +1,31 @@
 cmake_minimum_required(VERSION 3.25)
-project(barrier_ext VERSION 0.1.0 DESCRIPTION "Bulk asynchronous copies for cuda::barrier" LANGUAGES CXX)
+
+set(version_header include/cuda/__barrier_ext/support/version.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${version_header})
+file(STRINGS ${version_header} version REGEX "^#define CUDA_BARRIER_EXT_VERSION_(MAJOR|MINOR|PATCH) ")
+list(TRANSFORM version REPLACE "[^0-9]" "")
+list(JOIN version . version)
+project(barrier_ext VERSION ${version} DESCRIPTION "Bulk asynchronous copies for cuda::barrier" LANGUAGES CXX)
 
 add_library(barrier_ext INTERFACE)
 add_library(barrier_ext::barrier_ext ALIAS barrier_ext)
 target_include_directories(barrier_ext INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 target_compile_features(barrier_ext INTERFACE cxx_std_17 cuda_std_17)
 
-# nvcc brings its own CCCL. A plain C++ compiler gets the project's, or else that of an installed nvcc.
-find_program(BARRIER_EXT_INSTALLED_NVCC NAMES ${CMAKE_CUDA_COMPILER} $ENV{CUDACXX} nvcc
-             HINTS ${CUDAToolkit_ROOT} ENV CUDA_PATH PATHS /usr/local/cuda PATH_SUFFIXES bin)
-if(TARGET libcudacxx::libcudacxx)
-  target_link_libraries(barrier_ext INTERFACE libcudacxx::libcudacxx)
-elseif(BARRIER_EXT_INSTALLED_NVCC)
-  execute_process(COMMAND "${BARRIER_EXT_INSTALLED_NVCC}" --dryrun -c any.cu ERROR_VARIABLE plan)
-  if(plan MATCHES "INCLUDES=\"-I([^\"]+)\"")
-    cmake_path(SET folder NORMALIZE "${CMAKE_MATCH_1}")
-    find_path(BARRIER_EXT_CCCL_DIR cuda/barrier HINTS "${folder}" PATH_SUFFIXES cccl)
-  endif()
-  if(BARRIER_EXT_CCCL_DIR)
-    target_include_directories(barrier_ext SYSTEM
-                               INTERFACE "$<BUILD_INTERFACE:$<$<COMPILE_LANGUAGE:CXX>:${BARRIER_EXT_CCCL_DIR}>>")
-  endif()
-endif()
+include(.cmake/cccl.cmake)
+barrier_ext_use_cccl(barrier_ext)
 
+option(BARRIER_EXT_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(BARRIER_EXT_BUILD_EXAMPLES "Build the programs in docs/examples" OFF)
 option(BARRIER_EXT_BUILD_TESTS "Add the target that runs the lit suite" OFF)
 option(BARRIER_EXT_BUILD_BENCHMARKS "Build the benchmark" OFF)
+
+if(BARRIER_EXT_INSTALL)
+  include(.cmake/install.cmake)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+  add_custom_target(export_cccl COMMAND "${CMAKE_COMMAND}" -P "${PROJECT_SOURCE_DIR}/.cmake/export_cccl.cmake" VERBATIM)
+endif()
 
 if(BARRIER_EXT_BUILD_EXAMPLES OR BARRIER_EXT_BUILD_TESTS OR BARRIER_EXT_BUILD_BENCHMARKS)
   include(test/support/cmake/tools.cmake)

@@ -27,7 +27,7 @@ namespace expert_parallel
 {
 namespace bx = cuda::barrier_ext;
 
-constexpr int hidden = 1024;
+constexpr int hidden = 256;
 
 using matrix    = bx::rows_view<float>;
 using positions = cuda::std::span<const int>;

@@ -1,0 +1,7 @@
+# What find_package(barrier_ext) reads. It defines barrier_ext::barrier_ext.
+
+if(NOT TARGET barrier_ext::barrier_ext)
+  include("${CMAKE_CURRENT_LIST_DIR}/barrier_ext-targets.cmake")
+  include("${CMAKE_CURRENT_LIST_DIR}/cccl.cmake")
+  barrier_ext_use_cccl(barrier_ext::barrier_ext)
+endif()
