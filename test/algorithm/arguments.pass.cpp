@@ -8,7 +8,7 @@
 // Each mistake in the arguments throws std::invalid_argument, and names the argument. Nothing is launched for it, so
 // the pointers here are the host's, and no GPU is needed.
 
-// UNSUPPORTED: nvrtc, host-only
+// UNSUPPORTED: nvrtc, force-tile, host-only
 // runs-on: host
 
 #include <cuda/std/array>

@@ -7,7 +7,7 @@
 
 // In every build, the bulk kernel names the position and the value of a bad index.
 
-// UNSUPPORTED: no_execute, nvrtc, pre-sm-90
+// UNSUPPORTED: no_execute, nvrtc, force-tile, pre-sm-90
 // runs-on: device
 
 #include "bad_index.h"

@@ -7,7 +7,7 @@
 
 // In every build, the plain kernel names the position and the value of a bad index.
 
-// UNSUPPORTED: no_execute, nvrtc, host-only
+// UNSUPPORTED: no_execute, nvrtc, force-tile, host-only
 // runs-on: device
 
 #include "bad_index.h"

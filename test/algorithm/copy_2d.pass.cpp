@@ -7,7 +7,7 @@
 
 // copy_2d for any width, pitch and element type.
 
-// UNSUPPORTED: nvrtc, host-only
+// UNSUPPORTED: nvrtc, force-tile, host-only
 // runs-on: device
 
 #include <cuda/std/mdspan>

@@ -7,7 +7,7 @@
 
 // scatter_rows and scatter_reduce_rows with n x k indices.
 
-// UNSUPPORTED: nvrtc, host-only
+// UNSUPPORTED: nvrtc, force-tile, host-only
 // runs-on: device
 
 #include <cuda/std/mdspan>

@@ -7,7 +7,7 @@
 
 // gather_rows and scatter_rows with each method, around every size at which the tiling or the word changes.
 
-// UNSUPPORTED: nvrtc, host-only
+// UNSUPPORTED: nvrtc, force-tile, host-only
 // runs-on: device
 
 #include "../support/launch_checks.h"

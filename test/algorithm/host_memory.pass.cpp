@@ -7,7 +7,7 @@
 
 // Tables, destinations and indices may be in pinned host memory. Other host memory is refused, unless the GPU can read it.
 
-// UNSUPPORTED: nvrtc, host-only
+// UNSUPPORTED: nvrtc, force-tile, host-only
 // runs-on: device
 
 #include <cuda/std/functional>

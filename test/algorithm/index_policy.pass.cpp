@@ -7,7 +7,7 @@
 
 // -1, the most negative value, N, N + 1 and all of them at once, under each policy and method.
 
-// UNSUPPORTED: nvrtc, host-only
+// UNSUPPORTED: nvrtc, force-tile, host-only
 // runs-on: device
 
 #include "../support/launch_checks.h"

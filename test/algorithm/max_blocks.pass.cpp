@@ -7,7 +7,7 @@
 
 // With options::max_blocks, a launcher makes one launch of no more blocks, and each takes many tiles.
 
-// UNSUPPORTED: nvrtc, host-only
+// UNSUPPORTED: nvrtc, force-tile, host-only
 // runs-on: device
 
 #include "../support/launch_checks.h"

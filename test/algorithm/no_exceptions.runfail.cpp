@@ -7,7 +7,7 @@
 
 // With exceptions off, a mistake prints its message and ends the program.
 
-// UNSUPPORTED: no_execute, nvrtc, host-only
+// UNSUPPORTED: no_execute, nvrtc, force-tile, host-only
 // ADDITIONAL_COMPILE_DEFINITIONS: CCCL_DISABLE_EXCEPTIONS
 // runs-on: host
 

@@ -7,7 +7,7 @@
 
 // A kernel cannot read indices whose members work on the host alone. nvcc's diagnostic must not be hidden.
 
-// UNSUPPORTED: nvrtc, host-only
+// UNSUPPORTED: nvrtc, verify-support, host-only
 
 #include <array>
 

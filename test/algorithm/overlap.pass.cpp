@@ -7,7 +7,7 @@
 
 // The test for shared bytes is exact: it agrees with marking the bytes, for every small pair of views.
 
-// UNSUPPORTED: nvrtc
+// UNSUPPORTED: nvrtc, force-tile
 // runs-on: host
 
 #include <cuda/__barrier_ext/algorithm/overlap.h>

@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-// UNSUPPORTED: nvrtc, host-only
+// UNSUPPORTED: nvrtc, verify-support, host-only
 
 #include "../support/runtime.h"
 

@@ -7,7 +7,7 @@
 
 // For every pair of alignments, the pieces of a row write each of its bytes once, and read nothing outside it.
 
-// UNSUPPORTED: nvrtc
+// UNSUPPORTED: nvrtc, force-tile
 // runs-on: host
 
 #include <cuda/__barrier_ext/algorithm/realign.h>

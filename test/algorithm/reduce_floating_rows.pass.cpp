@@ -7,7 +7,7 @@
 
 // scatter_reduce_rows for every reduction of floating-point numbers, with each method and alignment, and repeated indices.
 
-// UNSUPPORTED: nvrtc, host-only
+// UNSUPPORTED: nvrtc, force-tile, host-only
 // runs-on: device
 
 #include "reduce_rows.h"

@@ -7,7 +7,7 @@
 
 // A launcher's kernel may start early, but sees all that the kernel before it wrote, even if that one invites it in.
 
-// UNSUPPORTED: nvrtc, host-only
+// UNSUPPORTED: nvrtc, force-tile, host-only
 // runs-on: device
 
 #include <cuda/std/chrono>

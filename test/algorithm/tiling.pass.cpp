@@ -7,7 +7,7 @@
 
 // Tiles cover every byte once and fit their limits, also where there are more of them than a grid has blocks.
 
-// UNSUPPORTED: nvrtc
+// UNSUPPORTED: nvrtc, force-tile
 // runs-on: host
 
 #include <cuda/__barrier_ext/algorithm/tiling.h>

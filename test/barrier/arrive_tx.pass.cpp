@@ -7,6 +7,8 @@
 
 // barrier_arrive_tx and barrier_expect_tx with receipts, and the three waits.
 
+// UNSUPPORTED: force-tile
+
 #include "../support/common.h"
 
 TEST_FUNC bx::tx_bytes load(test::barrier& bar, test::byte value)

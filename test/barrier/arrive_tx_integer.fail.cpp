@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+// UNSUPPORTED: nvrtc, verify-support
 // REQUIRES: pre-sm-90
 
 #include "../support/common.h"

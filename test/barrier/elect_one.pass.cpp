@@ -7,6 +7,8 @@
 
 // Exactly one member is elected, and it is the same one each time. group/shapes.pass.cpp tries more kinds of group.
 
+// UNSUPPORTED: force-tile
+
 #include <cuda/atomic>
 
 #include "../support/groups.h"

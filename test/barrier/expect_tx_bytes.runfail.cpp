@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-// UNSUPPORTED: no_execute, release, pre-sm-90
+// UNSUPPORTED: no_execute, force-tile, release, pre-sm-90
 // runs-on: device
 
 #include "../support/common.h"

@@ -7,7 +7,7 @@
 
 // On sm_90, an integer count may come before its copy. Under NV_IF_TARGET it builds for every target.
 
-// UNSUPPORTED: host-only
+// UNSUPPORTED: force-tile, host-only
 // runs-on: device
 
 #include "../support/common.h"

@@ -7,6 +7,8 @@
 
 // barrier_storage, barrier_init, as_barrier and barrier_destroy.
 
+// UNSUPPORTED: force-tile
+
 #include <cuda/std/type_traits>
 
 #include "../support/groups.h"

@@ -7,6 +7,8 @@
 
 // A receipt is zero by default and adds up, and only a load makes one.
 
+// UNSUPPORTED: force-tile
+
 #include <cuda/std/type_traits>
 
 #include "../support/common.h"

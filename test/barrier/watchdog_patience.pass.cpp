@@ -7,7 +7,7 @@
 
 // The limit is for one wait. Three slow ones that together pass it are left alone.
 
-// UNSUPPORTED: nvrtc, release
+// UNSUPPORTED: nvrtc, force-tile, release
 // ADDITIONAL_COMPILE_DEFINITIONS: CUDA_BARRIER_EXT_WAIT_TIMEOUT_MS=2000
 
 #include <cuda/std/chrono>

@@ -7,6 +7,8 @@
 
 // A ring of two buffers, each reused as soon as wait_group_read allows, and read back after wait_group.
 
+// UNSUPPORTED: force-tile
+
 #include "../support/common.h"
 
 int main(int, char**)

@@ -7,6 +7,8 @@
 
 // Level 1 loads and stores. One thread, which is not thread 0, makes the calls while the rest of its warp waits.
 
+// UNSUPPORTED: force-tile
+
 #include "../support/fixture.h"
 #include "../support/groups.h"
 

@@ -7,6 +7,8 @@
 
 // Level 1 reductions: the whole table, without and with a hint.
 
+// UNSUPPORTED: force-tile
+
 #include "../support/reductions.h"
 
 struct body

@@ -7,6 +7,8 @@
 
 // A pair that is not in the hardware's table fails to build on every target.
 
+// UNSUPPORTED: verify-support
+
 #include <cuda/functional>
 #include <cuda/std/functional>
 

@@ -7,7 +7,7 @@
 
 // Every thread breaks the rule, and one reports it.
 
-// UNSUPPORTED: no_execute, release, host-only
+// UNSUPPORTED: no_execute, force-tile, release, host-only
 // runs-on: device
 
 #include "../support/common.h"

@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-// UNSUPPORTED: nvrtc, no_execute, release, pre-sm-90
+// UNSUPPORTED: nvrtc, no_execute, force-tile, release, pre-sm-90
 // runs-on: device
 
 #include <cuda/std/functional>

@@ -7,7 +7,7 @@
 
 // Arrivals carry ordinary writes around a ring of blocks, in each of their forms.
 
-// UNSUPPORTED: nvrtc, pre-sm-90
+// UNSUPPORTED: nvrtc, force-tile, pre-sm-90
 // runs-on: device
 
 #include "../support/cluster.h"

@@ -9,7 +9,7 @@
 // more clusters than run at once, so the memory of a block that had ended would soon be another's. It is built with -G,
 // where the conversions of a peer's address are not folded away.
 
-// UNSUPPORTED: nvrtc, pre-sm-90
+// UNSUPPORTED: nvrtc, force-tile, pre-sm-90
 // ADDITIONAL_COMPILE_OPTIONS_CUDA: -G
 // runs-on: device
 

@@ -7,7 +7,7 @@
 
 // Every mask of the cluster. Blocks outside it must get nothing.
 
-// UNSUPPORTED: nvrtc, pre-sm-90
+// UNSUPPORTED: nvrtc, force-tile, pre-sm-90
 // runs-on: device
 
 #include "../support/cluster.h"

@@ -7,7 +7,7 @@
 
 // Each block copies to the block `distance` ranks on, which may be itself.
 
-// UNSUPPORTED: nvrtc, pre-sm-90
+// UNSUPPORTED: nvrtc, force-tile, pre-sm-90
 // runs-on: device
 
 #include "../support/cluster.h"

@@ -7,7 +7,7 @@
 
 // All blocks reduce into block 0 at once: by bulk instructions, by atomics, and by both on the same elements.
 
-// UNSUPPORTED: nvrtc, pre-sm-90
+// UNSUPPORTED: nvrtc, force-tile, pre-sm-90
 // runs-on: device
 
 #include "../support/cluster.h"

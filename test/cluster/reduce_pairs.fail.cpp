@@ -5,6 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// UNSUPPORTED: verify-support
+
 #include <cuda/std/functional>
 
 #include "../support/common.h"

@@ -7,6 +7,8 @@
 
 // Rows as mdspans of a wider type, and indices that are strided, computed or held in shared memory.
 
+// UNSUPPORTED: force-tile
+
 #include <cuda/std/array>
 #include <cuda/std/mdspan>
 

@@ -7,7 +7,7 @@
 
 // By default, and beside padding, a bad index ends the kernel. A checked build names its position and value.
 
-// UNSUPPORTED: no_execute, release
+// UNSUPPORTED: no_execute, force-tile, release
 
 #include "../support/common.h"
 

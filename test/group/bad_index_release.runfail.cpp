@@ -7,7 +7,7 @@
 
 // The index policy holds in a release build too. On the device the trap is bare, so the runtime's error is all there is.
 
-// UNSUPPORTED: no_execute, host-only
+// UNSUPPORTED: no_execute, force-tile, host-only
 // REQUIRES: release
 // runs-on: device
 

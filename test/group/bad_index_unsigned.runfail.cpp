@@ -7,7 +7,7 @@
 
 // On the host the message is there in every build.
 
-// UNSUPPORTED: no_execute
+// UNSUPPORTED: no_execute, force-tile
 // runs-on: host
 
 #include "../support/common.h"

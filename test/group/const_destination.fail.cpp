@@ -5,6 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// UNSUPPORTED: verify-support
+
 #include "../support/common.h"
 
 int main(int, char**)

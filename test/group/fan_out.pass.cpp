@@ -7,6 +7,8 @@
 
 // scatter_async with n x k indices, in either layout.
 
+// UNSUPPORTED: force-tile
+
 #include <cuda/std/mdspan>
 
 #include "../support/fixture.h"

@@ -5,6 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// UNSUPPORTED: verify-support
+
 #include <cuda/std/mdspan>
 
 #include "../support/common.h"

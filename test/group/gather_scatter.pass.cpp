@@ -7,6 +7,8 @@
 
 // gather_async and scatter_async with good indices.
 
+// UNSUPPORTED: force-tile
+
 #include "../support/fixture.h"
 #include "../support/groups.h"
 

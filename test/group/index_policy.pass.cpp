@@ -7,6 +7,8 @@
 
 // -1, the most negative value, N, N + 1 and all of them at once, on the bulk path and on the peeled one.
 
+// UNSUPPORTED: force-tile
+
 #include "../support/fixture.h"
 #include "../support/groups.h"
 #include "../support/policy_cases.h"

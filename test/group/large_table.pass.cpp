@@ -7,7 +7,7 @@
 
 // A 32-bit index times the pitch does not wrap, in a table of over 4 GiB. Only a few of its pages are touched.
 
-// UNSUPPORTED: nvrtc
+// UNSUPPORTED: nvrtc, force-tile
 
 #include <cstdlib>
 

@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-// UNSUPPORTED: no_execute, release
+// UNSUPPORTED: no_execute, force-tile, release
 
 #include "../support/common.h"
 

@@ -7,6 +7,8 @@
 
 // Alignment is judged by the addresses, not by the size: offsets 0 to 15 on each side.
 
+// UNSUPPORTED: force-tile
+
 #include "../support/fixture.h"
 #include "../support/groups.h"
 

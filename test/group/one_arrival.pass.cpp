@@ -7,6 +7,8 @@
 
 // The other way to finish a load: the group syncs, and one member arrives for all.
 
+// UNSUPPORTED: force-tile
+
 #include "../support/groups.h"
 
 struct body

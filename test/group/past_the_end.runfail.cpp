@@ -7,7 +7,7 @@
 
 // A range that runs past the block's shared memory, at both levels. It is reported once for a whole grid.
 
-// UNSUPPORTED: nvrtc, no_execute, release, host-only
+// UNSUPPORTED: nvrtc, no_execute, force-tile, release, host-only
 // runs-on: device
 
 #include <cuda/std/functional>

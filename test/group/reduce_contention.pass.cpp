@@ -7,7 +7,7 @@
 
 // Elements that are updated at once by bulk reductions and by the atomics of peeled ends lose no update.
 
-// UNSUPPORTED: nvrtc, host-only
+// UNSUPPORTED: nvrtc, force-tile, host-only
 // runs-on: device
 
 #include <cooperative_groups.h>

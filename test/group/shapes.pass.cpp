@@ -8,7 +8,7 @@
 // No call hides a collective over threads outside its group: one thread that is not thread 0, an 8-lane tile, warp 1
 // alone, scattered lanes, two warps, and blocks that are not whole warps or not 1D. The other threads stay alive.
 
-// UNSUPPORTED: nvrtc, host-only
+// UNSUPPORTED: nvrtc, force-tile, host-only
 // runs-on: device
 
 #include <cooperative_groups.h>

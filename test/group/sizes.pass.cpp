@@ -7,6 +7,8 @@
 
 // No size loses its tail: every size from 0 to 300, with guard bytes on both sides.
 
+// UNSUPPORTED: force-tile
+
 #include "../support/fixture.h"
 #include "../support/groups.h"
 

@@ -7,6 +7,8 @@
 
 // A batch is one sync and one commit however many stores it holds, and the waits count it as one store.
 
+// UNSUPPORTED: force-tile
+
 #include "../support/groups.h"
 
 template <class Group>

@@ -7,6 +7,8 @@
 
 // A store sees the shared writes of every member, although the caller neither fences nor syncs them.
 
+// UNSUPPORTED: force-tile
+
 #include "../support/groups.h"
 
 struct body

@@ -8,7 +8,7 @@
 // After wait_group the destination is written, not only the source read: block 0 stores, waits and raises a flag, and
 // block 1 sees the flag and checks the data.
 
-// UNSUPPORTED: nvrtc, host-only
+// UNSUPPORTED: nvrtc, force-tile, host-only
 // runs-on: device
 
 #include <cuda/atomic>

@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-// UNSUPPORTED: no_execute, release, host-only
+// UNSUPPORTED: no_execute, force-tile, release, host-only
 // runs-on: device
 
 #include "../support/common.h"

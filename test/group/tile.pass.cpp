@@ -7,6 +7,8 @@
 
 // load_async and store_async of rows: an aligned width with an odd pitch or base, and every other mix.
 
+// UNSUPPORTED: force-tile
+
 #include "../support/fixture.h"
 #include "../support/groups.h"
 

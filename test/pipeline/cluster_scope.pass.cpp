@@ -8,7 +8,7 @@
 // A pipeline that is fed by multicast, with a new mask and a new sender for each stage. One block is late at the start.
 // Another has nothing to do at the end, and must not leave while the others still signal it.
 
-// UNSUPPORTED: nvrtc, pre-sm-90
+// UNSUPPORTED: nvrtc, force-tile, pre-sm-90
 // runs-on: device
 
 #include "../support/cluster.h"

@@ -7,7 +7,7 @@
 
 // Loads from pinned host memory are slow. No consumer waits for these, so the pipeline's end must.
 
-// UNSUPPORTED: nvrtc, host-only
+// UNSUPPORTED: nvrtc, force-tile, host-only
 // runs-on: device
 
 #include <algorithm>

@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-// UNSUPPORTED: nvrtc, host-only
+// UNSUPPORTED: nvrtc, force-tile, host-only
 // ADDITIONAL_COMPILE_OPTIONS_CUDA: -G, -rdc=true
 // runs-on: device
 

@@ -5,6 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// UNSUPPORTED: force-tile
+
 #include "../support/common.h"
 
 constexpr bx::pipeline_layout packed(2, 144, 16);

@@ -7,6 +7,8 @@
 
 // One piece of scratch memory serves pipelines of several shapes, and data in between, with no sync but theirs.
 
+// UNSUPPORTED: force-tile
+
 #include "../support/stream.h"
 
 constexpr unsigned capacity = 2048;

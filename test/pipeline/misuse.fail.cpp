@@ -5,6 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// UNSUPPORTED: verify-support
+
 #include "../support/common.h"
 
 TEST_FUNC void misuse(bx::bulk_pipeline<>& pipe)

@@ -7,6 +7,8 @@
 
 // Every way to divide a group into producers and consumers, with one stage and with many.
 
+// UNSUPPORTED: force-tile
+
 #include "../support/stream.h"
 
 constexpr unsigned capacity = 600;

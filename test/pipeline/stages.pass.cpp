@@ -7,6 +7,8 @@
 
 // All that can fill a stage, and all that a consumer can do with one.
 
+// UNSUPPORTED: force-tile
+
 #include <cuda/std/span>
 
 #include "../support/stream.h"

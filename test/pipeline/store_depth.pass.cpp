@@ -7,7 +7,7 @@
 
 // Into pinned host memory, stores queue up. A ring that waited for one too few would overwrite a tile that is not read.
 
-// UNSUPPORTED: nvrtc, host-only
+// UNSUPPORTED: nvrtc, force-tile, host-only
 // runs-on: device
 
 #include "../support/runtime.h"

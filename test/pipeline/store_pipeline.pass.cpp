@@ -5,6 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// UNSUPPORTED: force-tile
+
 #include <cuda/std/functional>
 
 #include "store_ring.h"

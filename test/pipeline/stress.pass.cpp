@@ -8,7 +8,7 @@
 // Over a million hand-overs for each shape, on a full GPU and checked by value. No refill may overtake a read of its
 // stage, and with a single stage no slow warp may miss a phase.
 
-// UNSUPPORTED: nvrtc, host-only
+// UNSUPPORTED: nvrtc, force-tile, host-only
 // runs-on: device
 
 #include "../support/runtime.h"

@@ -7,7 +7,7 @@
 
 // Threads that disagree about their roles or their trips. Unchecked, most of these hang.
 
-// UNSUPPORTED: no_execute, release
+// UNSUPPORTED: no_execute, force-tile, release
 
 #include "../support/stream.h"
 

@@ -7,6 +7,8 @@
 
 // Every copy takes every kind of hint, made on the device or on the host, and no hint or prefetch changes a result.
 
+// UNSUPPORTED: nvrtc, force-tile
+
 #include <cuda/std/array>
 #include <cuda/std/type_traits>
 

@@ -8,7 +8,7 @@
 // Correct kernels, written without the library, on which compute-sanitizer reports a fault. Each has a name that the
 // troubleshooting page explains. `every_lane_arrives` and `barriers_for_two_loads<2>` are controls, which are clean.
 
-// UNSUPPORTED: nvrtc, pre-sm-90
+// UNSUPPORTED: nvrtc, force-tile, pre-sm-90
 // runs-on: device
 
 #include <cuda/ptx>

@@ -7,6 +7,8 @@
 
 // rows() and rows_view.
 
+// UNSUPPORTED: force-tile
+
 #include <cuda/std/type_traits>
 
 #include "common.h"

@@ -5,6 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+// UNSUPPORTED: verify-support
+
 #include "common.h"
 
 int main(int, char**)

@@ -7,7 +7,7 @@
 
 // Each broken rule throws std::invalid_argument, which names the argument, the rule and the value. No GPU is needed.
 
-// UNSUPPORTED: nvrtc, host-only
+// UNSUPPORTED: nvrtc, force-tile, host-only
 // runs-on: host
 
 #include <cuda/std/mdspan>

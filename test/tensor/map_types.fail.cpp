@@ -7,7 +7,7 @@
 
 // A type that the hardware cannot serve fails to compile, and says why.
 
-// UNSUPPORTED: host-only
+// UNSUPPORTED: verify-support, host-only
 
 #include "../support/common.h"
 

@@ -7,7 +7,7 @@
 
 // A call that the types show to be wrong fails to compile, and says why.
 
-// UNSUPPORTED: host-only
+// UNSUPPORTED: verify-support, host-only
 
 #include <cuda/std/functional>
 

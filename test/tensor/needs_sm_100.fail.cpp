@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+// UNSUPPORTED: nvrtc, verify-support
 // REQUIRES: pre-sm-100
 
 #include "../support/common.h"
