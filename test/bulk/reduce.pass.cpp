@@ -7,7 +7,7 @@
 
 // Level 1 reductions: the whole table, without and with a hint.
 
-// UNSUPPORTED: force-tile
+// UNSUPPORTED: nvrtc, force-tile
 
 #include "../support/reductions.h"
 

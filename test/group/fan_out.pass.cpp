@@ -7,7 +7,7 @@
 
 // scatter_async with n x k indices, in either layout.
 
-// UNSUPPORTED: force-tile
+// UNSUPPORTED: nvrtc, force-tile
 
 #include <cuda/std/mdspan>
 

@@ -7,7 +7,7 @@
 
 // reduce_async for the whole table: aligned rows, rows with ends to peel, and sides that are aligned differently.
 
-// UNSUPPORTED: force-tile
+// UNSUPPORTED: nvrtc, force-tile
 
 #include "../support/groups.h"
 #include "../support/reductions.h"

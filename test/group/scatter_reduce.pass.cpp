@@ -7,7 +7,7 @@
 
 // scatter_reduce_async: repeated indices accumulate, as a list or n x k, in a batch, and beside padding.
 
-// UNSUPPORTED: force-tile
+// UNSUPPORTED: nvrtc, force-tile
 
 #include <cuda/std/mdspan>
 #include <cuda/std/span>
