@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-// UNSUPPORTED: no_execute, release, host-only
+// UNSUPPORTED: no_execute, force-tile, release, host-only
 // runs-on: device
 
 #include "../support/common.h"
@@ -17,7 +17,7 @@ __device__ void run(int which)
   extern __shared__ test::byte dynamic[];
   switch (which)
   {
-    case 0: // expected-error {{layout needs 448 bytes of dynamic shared memory, but the launch leaves it 0}}
+    case 0: // expected-error {{layout needs 448 bytes of dynamic shared memory, but the launch leaves it at most}}
       static_cast<void>(bx::pipeline_memory(dynamic, {2, 128}));
       break;
     case 1: // expected-error {{pipeline_memory: base is not in this block's shared memory}}

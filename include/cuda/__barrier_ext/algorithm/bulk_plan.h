@@ -17,7 +17,6 @@
 #include <cuda/__barrier_ext/support/config.h>
 #include <cuda/__barrier_ext/support/error.h>
 #include <cuda/__barrier_ext/support/kernel_namespace.h>
-#include <cuda/cmath>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
 

@@ -16,7 +16,7 @@
 #include <cuda/__barrier_ext/support/config.h>
 #include <cuda/__barrier_ext/support/error.h>
 #include <cuda/__barrier_ext/support/kernel_namespace.h>
-#include <cuda/cmath>
+#include <cuda/__cmath/ceil_div.h>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
 #include <cuda/std/limits>
@@ -92,7 +92,8 @@ template <class _Mover, class _Job>
 }
 
 template <class _Job>
-_BARRIER_EXT_HOST_API void __launch(::cudaStream_t __stream, _Job __job, __plan<_Job> __how, int __max_blocks)
+_BARRIER_EXT_HOST_API void
+__launch(::cudaStream_t __stream, _Job __job, __plan<_Job> __how, int __max_blocks, bool __starts_early)
 {
   const int __limit   = __max_blocks == 0 ? ::cuda::std::numeric_limits<int>::max() : __max_blocks;
   const auto __blocks = ::cuda::barrier_ext::__least<::cuda::std::ptrdiff_t>(__how.__blocks(), __limit);
@@ -109,7 +110,7 @@ _BARRIER_EXT_HOST_API void __launch(::cudaStream_t __stream, _Job __job, __plan<
   __config.dynamicSmemBytes = __how.__shared_bytes_;
   __config.stream           = __stream;
   __config.attrs            = &__early;
-  __config.numAttrs         = __how.__ptx_version() >= 90 ? 1 : 0;
+  __config.numAttrs         = __starts_early ? 1 : 0;
   ::cuda::barrier_ext::__require_success(_Job::__function(),
                                          ::cudaLaunchKernelExC(&__config, __how.__entry(), __arguments));
 }

@@ -13,7 +13,7 @@
 
 #include <cuda/__barrier_ext/support/address.h>
 #include <cuda/__barrier_ext/support/config.h>
-#include <cuda/cmath>
+#include <cuda/__cmath/ceil_div.h>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
 
@@ -63,7 +63,7 @@ class __tiling
   __cuts __across_;
   ::cuda::std::uint64_t __pieces_;
   ::cuda::std::uint64_t __tiles_;
-  ::cuda::std::uint64_t __rows_per_piece_; //!< 64 bits of fraction, rounded down.
+  [[maybe_unused]] ::cuda::std::uint64_t __rows_per_piece_; //!< 64 bits of fraction, rounded down.
   ::cuda::std::uint32_t __rows_per_byte_; //!< `__fraction_bits` of fraction, rounded up. It is 0 for tiles of one row.
   ::cuda::std::uint32_t __most_bytes_;
 

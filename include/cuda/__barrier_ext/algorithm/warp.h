@@ -29,8 +29,9 @@ struct __warp
 
   [[nodiscard]] _BARRIER_EXT_DEVICE_API static ::cuda::std::uint32_t thread_rank() noexcept
   {
-    _BARRIER_EXT_ASSUME(threadIdx.x < __lanes);
-    return threadIdx.x;
+    const ::cuda::std::uint32_t __lane = threadIdx.x;
+    _BARRIER_EXT_ASSUME(__lane < __lanes);
+    return __lane;
   }
 
   _BARRIER_EXT_DEVICE_API static void sync() noexcept
@@ -40,7 +41,7 @@ struct __warp
 };
 
 template <>
-inline constexpr bool __starts_a_warp<__warp> = true;
+inline constexpr bool __is_made_of_warps<__warp> = true;
 
 _BARRIER_EXT_END_NAMESPACE
 

@@ -15,12 +15,23 @@
 
 _BARRIER_EXT_BEGIN_NAMESPACE
 
+//! The lanes of this thread's warp that are members, in a group that starts a warp. Those that a short block lacks count as
+//! exited. A constant mask spares each election its code for divergent lanes.
+[[nodiscard]] _BARRIER_EXT_API constexpr ::cuda::std::uint32_t __member_lanes(__member __self) noexcept
+{
+  const ::cuda::std::uint32_t __rest = __self.__size_ % 32;
+  const bool __is_whole              = __self.__ends_a_warp_ || __rest == 0 || __self.__rank_ < __self.__size_ - __rest;
+  return __is_whole ? ~0u : (1u << __rest) - 1;
+}
+
 [[nodiscard]] _BARRIER_EXT_API inline bool __elect(__member __self) noexcept
 {
   if (__self.__starts_a_warp_)
   {
-    [[maybe_unused]] const ::cuda::std::uint32_t __lanes = __self.__size_ >= 32 ? ~0u : (1u << __self.__size_) - 1;
-    NV_IF_TARGET(NV_PROVIDES_SM_90, (return __self.__rank_ < 32 && ::cuda::barrier_ext::__elect_sync(__lanes);))
+    // Every warp elects. After a branch around the instruction, ptxas would no longer know that one thread goes on.
+    NV_IF_TARGET(
+      NV_PROVIDES_SM_90,
+      (return ::cuda::barrier_ext::__elect_sync(::cuda::barrier_ext::__member_lanes(__self)) && __self.__rank_ < 32;))
   }
   return __self.__rank_ == 0;
 }

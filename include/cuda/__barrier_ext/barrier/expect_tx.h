@@ -20,24 +20,24 @@
 
 _BARRIER_EXT_BEGIN_NAMESPACE
 
-#if _BARRIER_EXT_HAS_CUDA()
-//! The instruction alone. Needs sm_90.
-_BARRIER_EXT_DEVICE_API inline void __add_to_tx_count(__block_barrier& __bar, ::cuda::std::ptrdiff_t __bytes) noexcept
+//! The instruction alone. Below sm_90 there is no count.
+_BARRIER_EXT_API inline void __add_to_tx_count([[maybe_unused]] __block_barrier& __bar,
+                                               [[maybe_unused]] ::cuda::std::ptrdiff_t __bytes) noexcept
 {
-  ::cuda::ptx::mbarrier_expect_tx(::cuda::ptx::sem_relaxed_t{},
-                                  ::cuda::ptx::scope_cta_t{},
-                                  ::cuda::ptx::space_shared_t{},
-                                  ::cuda::barrier_ext::__handle(__bar),
-                                  static_cast<::cuda::std::uint32_t>(__bytes));
+  NV_IF_TARGET(NV_PROVIDES_SM_90,
+               (::cuda::ptx::mbarrier_expect_tx(::cuda::ptx::sem_relaxed_t{},
+                                                ::cuda::ptx::scope_cta_t{},
+                                                ::cuda::ptx::space_shared_t{},
+                                                ::cuda::barrier_ext::__handle(__bar),
+                                                static_cast<::cuda::std::uint32_t>(__bytes));))
 }
-#endif // _BARRIER_EXT_HAS_CUDA()
 
 _BARRIER_EXT_API inline void __expect_tx(__block_barrier& __bar, ::cuda::std::ptrdiff_t __bytes) noexcept
 {
   const __assertion __check{"barrier_expect_tx"};
   ::cuda::barrier_ext::__check_barrier(__check, __bar);
   ::cuda::barrier_ext::__check_count(__check, "bytes", __bytes, 0);
-  NV_IF_TARGET(NV_PROVIDES_SM_90, (::cuda::barrier_ext::__add_to_tx_count(__bar, __bytes);))
+  ::cuda::barrier_ext::__add_to_tx_count(__bar, __bytes);
 }
 
 //! @brief Makes the current phase of `__bar` wait for the loads behind `__bytes`, without arriving.

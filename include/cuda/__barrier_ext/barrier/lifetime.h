@@ -53,7 +53,6 @@ _BARRIER_EXT_API inline __block_barrier* __start_all(__assertion __check,
                                                      ::cuda::std::size_t __n,
                                                      ::cuda::std::ptrdiff_t __count) noexcept
 {
-  ::cuda::barrier_ext::__check_within_block(__check, __self);
   ::cuda::barrier_ext::__check_count(__check, "count", __count, 1);
   auto* const __bars = reinterpret_cast<__block_barrier*>(__storage);
   _BARRIER_EXT_NO_UNROLL
@@ -69,7 +68,6 @@ _BARRIER_EXT_API inline __block_barrier* __start_all(__assertion __check,
 _BARRIER_EXT_API inline void
 __end_all(__assertion __check, __member __self, __block_barrier* __bars, ::cuda::std::size_t __n) noexcept
 {
-  ::cuda::barrier_ext::__check_within_block(__check, __self);
   _BARRIER_EXT_NO_UNROLL
   for (::cuda::std::size_t __i = __self.__rank_; __i < __n; __i += __self.__size_)
   {
@@ -87,8 +85,9 @@ _BARRIER_EXT_API __block_barrier* barrier_init(const _Group& __group,
                                                ::cuda::std::size_t __n,
                                                ::cuda::std::ptrdiff_t __count) noexcept
 {
+  const __assertion __check{"barrier_init"};
   auto* const __bars = ::cuda::barrier_ext::__start_all(
-    {"barrier_init"}, ::cuda::barrier_ext::__member_of(__group), __storage, __n, __count);
+    __check, ::cuda::barrier_ext::__member_of(__check, __group), __storage, __n, __count);
   ::cuda::barrier_ext::__sync(__group);
   return __bars;
 }
@@ -111,8 +110,10 @@ template <class _Group>
 _BARRIER_EXT_API void
 barrier_destroy(const _Group& __group, __block_barrier* __bars, ::cuda::std::size_t __n = 1) noexcept
 {
+  const __assertion __check{"barrier_destroy"};
+  const __member __self = ::cuda::barrier_ext::__member_of(__check, __group);
   ::cuda::barrier_ext::__sync(__group);
-  ::cuda::barrier_ext::__end_all({"barrier_destroy"}, ::cuda::barrier_ext::__member_of(__group), __bars, __n);
+  ::cuda::barrier_ext::__end_all(__check, __self, __bars, __n);
 }
 
 _BARRIER_EXT_END_NAMESPACE

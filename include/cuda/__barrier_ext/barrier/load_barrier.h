@@ -43,7 +43,7 @@ struct __load_barrier
   {
     if (__is_stage_)
     {
-      ::cuda::barrier_ext::barrier_expect_tx(__own_, __bytes);
+      ::cuda::barrier_ext::__add_to_tx_count(__own_, __bytes.count());
       return {};
     }
     return __bytes;

@@ -15,17 +15,21 @@
 #include <cuda/__barrier_ext/support/config.h>
 #include <cuda/barrier>
 #include <cuda/ptx>
+#include <cuda/std/__utility/move.h>
 #include <cuda/std/chrono>
-#include <cuda/std/utility>
-
-#if _BARRIER_EXT_HAS_HOST()
-#  include <thread>
-#endif // _BARRIER_EXT_HAS_HOST()
 
 _BARRIER_EXT_BEGIN_NAMESPACE
 
 // The hardware barrier is polled through `cuda::ptx`: in CCCL 3.0 its `try_wait_parity` is no compiler barrier, and in
-// 3.2.0 its `try_wait_for` can drop the result. The software barrier is polled once when given no time to wait.
+// 3.2.0 its `try_wait_for` can drop the result.
+
+//! The software barrier is polled once when given no time. On the host it gets long enough to yield its core, which the
+//! thread that is waited for may need.
+[[nodiscard]] _BARRIER_EXT_API inline ::cuda::std::chrono::nanoseconds __poll_time() noexcept
+{
+  NV_IF_ELSE_TARGET(
+    NV_IS_HOST, (return ::cuda::std::chrono::microseconds(20);), (return ::cuda::std::chrono::nanoseconds(0);))
+}
 
 [[nodiscard]] _BARRIER_EXT_API inline bool __try_wait(__block_barrier& __bar,
                                                       __block_barrier::arrival_token __token) noexcept
@@ -35,7 +39,7 @@ _BARRIER_EXT_BEGIN_NAMESPACE
                      NV_PROVIDES_SM_80,
                      (return ::cuda::ptx::mbarrier_test_wait(::cuda::barrier_ext::__handle(__bar), __token);),
                      NV_ANY_TARGET,
-                     (return __bar.try_wait_for(::cuda::std::move(__token), ::cuda::std::chrono::nanoseconds(0));))
+                     (return __bar.try_wait_for(::cuda::std::move(__token), ::cuda::barrier_ext::__poll_time());))
 }
 
 [[nodiscard]] _BARRIER_EXT_API inline bool __try_wait(__block_barrier& __bar, bool __parity) noexcept
@@ -45,7 +49,7 @@ _BARRIER_EXT_BEGIN_NAMESPACE
                      NV_PROVIDES_SM_80,
                      (return ::cuda::ptx::mbarrier_test_wait_parity(::cuda::barrier_ext::__handle(__bar), __parity);),
                      NV_ANY_TARGET,
-                     (return __bar.try_wait_parity_for(__parity, ::cuda::std::chrono::nanoseconds(0));))
+                     (return __bar.try_wait_parity_for(__parity, ::cuda::barrier_ext::__poll_time());))
 }
 
 //! A poll tells whether a barrier has got where its caller wants it. This one's `_Phase` is a token or a parity.
@@ -60,23 +64,21 @@ struct __block_poll
   }
 };
 
-//! The loop of every wait.
+//! The loop of every wait. The barrier has been checked.
 template <class _Poll>
 _BARRIER_EXT_API void __wait(__assertion __check, __block_barrier& __bar, _Poll __poll, __awaited __subject) noexcept
 {
-  ::cuda::barrier_ext::__check_barrier(__check, __bar);
   __watchdog __watch;
   while (!__poll(__bar))
   {
     __watch.__tick(__check, __bar, __subject);
-    // The thread that is waited for may need this core.
-    NV_IF_TARGET(NV_IS_HOST, (::std::this_thread::yield();))
   }
 }
 
 template <class _Poll>
 _BARRIER_EXT_API void __wait(__assertion __check, __block_barrier& __bar, _Poll __poll) noexcept
 {
+  ::cuda::barrier_ext::__check_barrier(__check, __bar);
   const auto __where = static_cast<long long>(::cuda::barrier_ext::__address(&__bar));
   ::cuda::barrier_ext::__wait(__check, __bar, __poll, {"has waited %lld ms for the barrier at 0x%llx", __where});
 }
@@ -95,7 +97,7 @@ _BARRIER_EXT_API inline void barrier_wait_parity(__block_barrier& __bar, bool __
   ::cuda::barrier_ext::__wait({"barrier_wait_parity"}, __bar, __block_poll<bool>{__parity});
 }
 
-//! @brief Whether the phase of parity `__parity` has completed. On sm_90 it may wait a short while first.
+//! @brief Whether the phase of parity `__parity` has completed. On sm_90 and the host it may wait a little first.
 [[nodiscard]] _BARRIER_EXT_API inline bool barrier_try_wait_parity(__block_barrier& __bar, bool __parity) noexcept
 {
   ::cuda::barrier_ext::__check_barrier({"barrier_try_wait_parity"}, __bar);

@@ -35,7 +35,7 @@ struct __awaited
 {
   const char* __rule_;
   long long __which_;
-  bool __reports_last_ = false; //!< Whether a thread that is stuck for the same reason would know more.
+  long long __grace_ms_ = 0; //!< Extra time, for a thread that knows more to report first.
 };
 
 #if _BARRIER_EXT_HAS_CUDA()
@@ -55,8 +55,8 @@ _BARRIER_EXT_DEVICE_API inline void __print_what_is_missing(const char* __functi
   }
 }
 
-[[noreturn]] _BARRIER_EXT_DEVICE_API __noinline__ inline void
-__report_timeout(const __violation __what, [[maybe_unused]] __block_barrier& __bar) noexcept
+[[noreturn]] _BARRIER_EXT_COLD_DEVICE_API inline void __report_timeout(__reported __what,
+                                                                       [[maybe_unused]] __block_barrier& __bar) noexcept
 {
   ::cuda::barrier_ext::__become_reporter();
   ::cuda::barrier_ext::__print(__what);
@@ -95,8 +95,7 @@ public:
       {
         return;
       }
-      const long long __grace = __subject.__reports_last_ ? 100 : 0;
-      bool __is_over          = static_cast<long long>(__waited_ / __millisecond) - __grace >= __timeout_ms;
+      bool __is_over = static_cast<long long>(__waited_ / __millisecond) - __subject.__grace_ms_ >= __timeout_ms;
       NV_IF_TARGET(NV_IS_DEVICE, (__is_over = __is_over || ::cuda::barrier_ext::__has_reporter();))
       if (__is_over)
       {

@@ -13,9 +13,9 @@
 
 #include <cuda/__barrier_ext/barrier/block_barrier.h>
 #include <cuda/__barrier_ext/barrier/elect_one.h>
-#include <cuda/__barrier_ext/barrier/fence.h>
 #include <cuda/__barrier_ext/barrier/tx_bytes.h>
 #include <cuda/__barrier_ext/cluster/peer_barrier.h>
+#include <cuda/__barrier_ext/group/store_batch.h>
 #include <cuda/__barrier_ext/ptx/unsupported.h>
 #include <cuda/__barrier_ext/support/check.h>
 #include <cuda/__barrier_ext/support/config.h>
@@ -45,10 +45,7 @@ _BARRIER_EXT_API inline void barrier_arrive([[maybe_unused]] peer_barrier __peer
 template <class _Group>
 _BARRIER_EXT_API void barrier_arrive(const _Group& __group, peer_barrier __peer) noexcept
 {
-  ::cuda::barrier_ext::__check_within_block({"barrier_arrive"}, ::cuda::barrier_ext::__member_of(__group));
-  ::cuda::barrier_ext::fence_proxy_async_shared_cta();
-  ::cuda::barrier_ext::__sync(__group);
-  if (::cuda::barrier_ext::elect_one(__group))
+  if (::cuda::barrier_ext::__elect(::cuda::barrier_ext::__open_source({"barrier_arrive"}, __group)))
   {
     ::cuda::barrier_ext::barrier_arrive(__peer);
   }

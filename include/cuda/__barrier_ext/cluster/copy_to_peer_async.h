@@ -31,11 +31,10 @@ template <class _Transfer, class _Group, class _Dst, class _Src>
 _BARRIER_EXT_API void __rows_to_peer(
   __assertion __check, const _Group& __group, const _Dst& __dst, const _Src& __src, peer_barrier __peer) noexcept
 {
-  ::cuda::barrier_ext::__check_within_block(__check, ::cuda::barrier_ext::__member_of(__group));
   const auto __rows = ::cuda::barrier_ext::__whole_rows(__check, {__space::__shared, __space::__shared}, __dst, __src);
   ::cuda::barrier_ext::__check_units(__check, {"dst", "src"}, __rows, _Transfer::__unit);
   ::cuda::barrier_ext::__check_barrier_beside(__check, __peer.__own(), __rows.__dst_, __rows.__dst_.count());
-  ::cuda::barrier_ext::__copy_tile(::cuda::barrier_ext::__open_source(__group), _Transfer(__peer), __rows);
+  ::cuda::barrier_ext::__copy_tile(::cuda::barrier_ext::__open_source(__check, __group), _Transfer(__peer), __rows);
 }
 
 //! @brief Fences shared memory, syncs the group, and starts a copy of `__size` bytes that completes on `__peer`.
@@ -55,10 +54,9 @@ _BARRIER_EXT_API void copy_to_peer_async(const _Group& __group,
                                          peer_barrier __peer) noexcept
 {
   const __assertion __check{"copy_to_peer_async"};
-  ::cuda::barrier_ext::__check_within_block(__check, ::cuda::barrier_ext::__member_of(__group));
   ::cuda::barrier_ext::__check_peer_copy(__check, __dst, __src, __size, _Align, __peer);
   ::cuda::barrier_ext::__copy_bytes<_Align>(
-    ::cuda::barrier_ext::__open_source(__group), __peer_transfer(__peer), __dst, __src, __size);
+    ::cuda::barrier_ext::__open_source(__check, __group), __peer_transfer(__peer), __dst, __src, __size);
 }
 
 //! @brief As above, for any size and alignment.

@@ -73,7 +73,7 @@ struct __multicast_transfer : __load_transfer
   {
     if constexpr (_BARRIER_EXT_HAS_MULTICAST())
     {
-      NV_IF_TARGET(NV_PROVIDES_SM_90, (::cuda::barrier_ext::__add_to_tx_count(__bar_, __size);))
+      ::cuda::barrier_ext::__add_to_tx_count(__bar_, __size);
       const __share __own = __share_of(__src, __size);
       if (__own.__begin_ < __own.__end_)
       {
@@ -109,8 +109,7 @@ _BARRIER_EXT_API void multicast_async(const _Group& __group,
 {
   const __assertion __check{"multicast_async"};
   const __multicast_transfer __transfer(__check, __bar, __mask, __hint);
-  ::cuda::barrier_ext::__load_range(
-    __check, ::cuda::barrier_ext::__member_of(__group), __transfer, __dst, __src, __size);
+  ::cuda::barrier_ext::__load_range(__check, __group, __transfer, __dst, __src, __size);
 }
 
 //! @brief As above, for any size and alignment.
@@ -137,7 +136,7 @@ _BARRIER_EXT_API void multicast_async(const _Group& __group,
 {
   const __assertion __check{"multicast_async"};
   const __multicast_transfer __transfer(__check, __bar, __mask, __hint);
-  ::cuda::barrier_ext::__load_rows(__check, ::cuda::barrier_ext::__member_of(__group), __transfer, __dst, __src);
+  ::cuda::barrier_ext::__load_rows(__check, __group, __transfer, __dst, __src);
 }
 
 //! @brief As `gather_async`, into every block of `__mask`, and ordered as `multicast_async` is.
@@ -154,8 +153,7 @@ _BARRIER_EXT_API void multicast_gather_async(const _Group& __group,
 {
   const __assertion __check{"multicast_gather_async"};
   const __multicast_transfer __transfer(__check, __bar, __mask, __hint);
-  ::cuda::barrier_ext::__gather(
-    __check, ::cuda::barrier_ext::__member_of(__group), __transfer, __dst, __table, __indices, __policy);
+  ::cuda::barrier_ext::__gather(__check, __group, __transfer, __dst, __table, __indices, __policy);
 }
 
 //! @brief As above, with the default policy.

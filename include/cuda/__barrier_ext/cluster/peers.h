@@ -49,6 +49,14 @@ template <class _Tp>
   return static_cast<_Tp*>(__mapped);
 }
 
+//! The rank of the block whose shared memory holds `__ptr`.
+[[nodiscard]] _BARRIER_EXT_API inline ::cuda::std::uint32_t __block_of([[maybe_unused]] const void* __ptr) noexcept
+{
+  ::cuda::std::uint32_t __rank = 0;
+  NV_IF_TARGET(NV_PROVIDES_SM_90, (__rank = ::__cluster_query_shared_rank(::cuda::barrier_ext::__opaque(__ptr));))
+  return __rank;
+}
+
 _BARRIER_EXT_API inline void __check_rank(__assertion __check, ::cuda::std::ptrdiff_t __rank) noexcept
 {
   const ::cuda::std::ptrdiff_t __last = ::cuda::barrier_ext::__cluster_blocks() - 1;

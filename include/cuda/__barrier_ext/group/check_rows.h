@@ -52,7 +52,7 @@ _BARRIER_EXT_API inline void __check_shared_rows(__assertion __check,
   if (__check.__enabled() && __count > 0 && !__rows.empty())
   {
     const auto __span = static_cast<::cuda::std::size_t>((__count - 1) * __rows.stride() + __rows.width());
-    ::cuda::barrier_ext::__check_range(__check, __name, __rows.data(), __span, __space::__shared);
+    ::cuda::barrier_ext::__check_room(__check, __name, __rows.data(), __span);
   }
 }
 

@@ -35,9 +35,9 @@ struct __rows_left_out
   }
 };
 
-template <class _Transfer, class _Dst, class _Table, class _Indices>
+template <class _Group, class _Transfer, class _Dst, class _Table, class _Indices>
 _BARRIER_EXT_API void __gather(__assertion __check,
-                               __member __self,
+                               const _Group& __group,
                                const _Transfer& __transfer,
                                const _Dst& __dst,
                                const _Table& __table,
@@ -45,7 +45,7 @@ _BARRIER_EXT_API void __gather(__assertion __check,
                                index_policy __policy) noexcept
 {
   static_assert(!__fans_out<_Indices>, "cuda::barrier_ext: only a scatter takes a rank-2 mdspan of indices");
-  ::cuda::barrier_ext::__check_within_block(__check, __self);
+  const __member __self = ::cuda::barrier_ext::__member_of(__check, __group);
   const auto __rows = ::cuda::barrier_ext::__group_rows(__check, {"dst", "table"}, {__space::__shared}, __dst, __table);
   const ::cuda::std::ptrdiff_t __count = ::cuda::barrier_ext::__index_rows(__indices);
   ::cuda::barrier_ext::__check_indices(__check, __indices, "dst", __rows.__dst_.count());
@@ -79,13 +79,8 @@ _BARRIER_EXT_API void gather_async(const _Group& __group,
                                    index_policy __policy = {},
                                    cache_hint __hint     = {}) noexcept
 {
-  ::cuda::barrier_ext::__gather({"gather_async"},
-                                ::cuda::barrier_ext::__member_of(__group),
-                                __load_transfer(__bar, __hint),
-                                __dst,
-                                __table,
-                                __indices,
-                                __policy);
+  ::cuda::barrier_ext::__gather(
+    {"gather_async"}, __group, __load_transfer(__bar, __hint), __dst, __table, __indices, __policy);
 }
 
 //! @brief As above, with the default policy.

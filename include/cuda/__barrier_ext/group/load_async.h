@@ -24,25 +24,28 @@
 
 _BARRIER_EXT_BEGIN_NAMESPACE
 
-template <class _Transfer, ::cuda::std::size_t _Align>
+template <class _Group, class _Transfer, ::cuda::std::size_t _Align>
 _BARRIER_EXT_API void __load_range(__assertion __check,
-                                   __member __self,
+                                   const _Group& __group,
                                    const _Transfer& __transfer,
                                    void* __dst,
                                    const void* __src,
                                    ::cuda::aligned_size_t<_Align> __size) noexcept
 {
-  ::cuda::barrier_ext::__check_within_block(__check, __self);
+  const __member __self = ::cuda::barrier_ext::__member_of(__check, __group);
   ::cuda::barrier_ext::__check_load(__check, __dst, __src, __size, _Align, __transfer.__bar_);
   ::cuda::barrier_ext::__copy_bytes<_Align>(__self, __transfer, __dst, __src, __size);
 }
 
-template <class _Transfer, class _Dst, class _Src>
-_BARRIER_EXT_API void __load_rows(
-  __assertion __check, __member __self, const _Transfer& __transfer, const _Dst& __dst, const _Src& __src) noexcept
+template <class _Group, class _Transfer, class _Dst, class _Src>
+_BARRIER_EXT_API void __load_rows(__assertion __check,
+                                  const _Group& __group,
+                                  const _Transfer& __transfer,
+                                  const _Dst& __dst,
+                                  const _Src& __src) noexcept
 {
-  ::cuda::barrier_ext::__check_within_block(__check, __self);
-  const auto __rows = ::cuda::barrier_ext::__whole_rows(__check, {__space::__shared}, __dst, __src);
+  const __member __self = ::cuda::barrier_ext::__member_of(__check, __group);
+  const auto __rows     = ::cuda::barrier_ext::__whole_rows(__check, {__space::__shared}, __dst, __src);
   ::cuda::barrier_ext::__check_barrier_beside(__check, __transfer.__bar_, __rows.__dst_, __rows.__dst_.count());
   ::cuda::barrier_ext::__copy_tile(__self, __transfer, __rows);
 }
@@ -61,8 +64,7 @@ _BARRIER_EXT_API void load_async(const _Group& __group,
                                  __block_barrier& __bar,
                                  cache_hint __hint = {}) noexcept
 {
-  ::cuda::barrier_ext::__load_range(
-    {"load_async"}, ::cuda::barrier_ext::__member_of(__group), __load_transfer(__bar, __hint), __dst, __src, __size);
+  ::cuda::barrier_ext::__load_range({"load_async"}, __group, __load_transfer(__bar, __hint), __dst, __src, __size);
 }
 
 //! @brief As above, for any size and alignment.
@@ -82,8 +84,7 @@ template <class _Group, class _Dst, class _Src>
 _BARRIER_EXT_API void load_async(
   const _Group& __group, const _Dst& __dst, const _Src& __src, __block_barrier& __bar, cache_hint __hint = {}) noexcept
 {
-  ::cuda::barrier_ext::__load_rows(
-    {"load_async"}, ::cuda::barrier_ext::__member_of(__group), __load_transfer(__bar, __hint), __dst, __src);
+  ::cuda::barrier_ext::__load_rows({"load_async"}, __group, __load_transfer(__bar, __hint), __dst, __src);
 }
 
 _BARRIER_EXT_END_NAMESPACE

@@ -18,11 +18,12 @@ _BARRIER_EXT_BEGIN_NAMESPACE
 
 //! Makes what the members have written to shared memory ready to be copied.
 template <class _Group>
-[[nodiscard]] _BARRIER_EXT_API __member __open_source(const _Group& __group) noexcept
+[[nodiscard]] _BARRIER_EXT_API __member __open_source(__assertion __check, const _Group& __group) noexcept
 {
+  const __member __self = ::cuda::barrier_ext::__member_of(__check, __group);
   ::cuda::barrier_ext::fence_proxy_async_shared_cta();
   ::cuda::barrier_ext::__sync(__group);
-  return ::cuda::barrier_ext::__member_of(__group);
+  return __self;
 }
 
 //! @brief Many stores that share one fence, one sync and one commit. Pass it to them in place of the group.
@@ -37,7 +38,7 @@ public:
   //! @brief Fences shared memory and syncs the group. Every member calls it, after its last write to the sources.
   template <class _Group>
   _BARRIER_EXT_API explicit store_batch(const _Group& __group) noexcept
-      : __self_(::cuda::barrier_ext::__open_source(__group))
+      : __self_(::cuda::barrier_ext::__open_source({"store_batch"}, __group))
   {}
 
   store_batch(const store_batch&)            = delete;
@@ -72,18 +73,15 @@ public:
 template <class _Group>
 struct __store_scope
 {
-  store_batch __batch_;
-  __member __self_ = __batch_.__self();
+  __member __self_;
 
   _BARRIER_EXT_API __store_scope(__assertion __check, const _Group& __group) noexcept
-      : __batch_(__group)
-  {
-    ::cuda::barrier_ext::__check_within_block(__check, __self_);
-  }
+      : __self_(::cuda::barrier_ext::__open_source(__check, __group))
+  {}
 
   _BARRIER_EXT_API ~__store_scope()
   {
-    __batch_.commit();
+    ::cuda::barrier_ext::cp_async_bulk_commit_group();
   }
 };
 
@@ -96,7 +94,6 @@ struct __store_scope<store_batch>
       : __self_(__batch.__self())
   {
     __batch.__check_open(__check);
-    ::cuda::barrier_ext::__check_within_block(__check, __self_);
   }
 };
 

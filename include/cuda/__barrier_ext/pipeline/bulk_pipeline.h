@@ -87,14 +87,15 @@ protected:
   //! Waits until `__from` has handed over the stage at `__place`. On a new barrier, the lap before the first has ended.
   _BARRIER_EXT_API void __await(__assertion __check, __role __from, __cursor __place) const noexcept
   {
-    // Bytes that never come hold up both roles, and only the barrier that consumers wait on shows why.
-    const char* const __rule = __from == __role::__producer
-                                 ? "has waited %lld ms for the producers to fill stage %lld"
-                                 : "has waited %lld ms for the consumers to release stage %lld";
+    // Bytes that never come hold up both roles, and only the barrier that consumers wait on shows why. They report first.
+    const long long __grace_ms = __from == __role::__consumer ? 100 : 0;
+    const char* const __rule   = __from == __role::__producer
+                                   ? "has waited %lld ms for the producers to fill stage %lld"
+                                   : "has waited %lld ms for the consumers to release stage %lld";
     ::cuda::barrier_ext::__wait(__check,
                                 __ring_.__barrier_of(__from, __place.__index_),
                                 __poll{__check, __marks_, __from, __place},
-                                {__rule, __place.__index_, __from == __role::__consumer});
+                                {__rule, __place.__index_, __grace_ms});
   }
 
 public:
@@ -157,7 +158,7 @@ public:
     if (__bytes.count() != 0)
     {
       ::cuda::barrier_ext::__check_count(__check, "bytes", __bytes.count(), 0);
-      ::cuda::barrier_ext::barrier_expect_tx(__full, __bytes);
+      ::cuda::barrier_ext::__add_to_tx_count(__full, __bytes.count());
     }
     ::cuda::barrier_ext::__hand_over<_Scope, __role::__producer>(__producers_.__join_team(), __full);
   }

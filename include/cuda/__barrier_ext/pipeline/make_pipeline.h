@@ -10,6 +10,7 @@
 
 // The start and the end of a `bulk_pipeline`.
 
+#include <cuda/__barrier_ext/barrier/elect_one.h>
 #include <cuda/__barrier_ext/barrier/fence.h>
 #include <cuda/__barrier_ext/barrier/lifetime.h>
 #include <cuda/__barrier_ext/cluster/lifetime.h>
@@ -24,9 +25,10 @@
 #include <cuda/__barrier_ext/support/check.h>
 #include <cuda/__barrier_ext/support/config.h>
 #include <cuda/__barrier_ext/support/group.h>
+#include <cuda/std/__utility/exchange.h>
+#include <cuda/std/__utility/forward.h>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
-#include <cuda/std/utility>
 
 _BARRIER_EXT_BEGIN_NAMESPACE
 
@@ -49,22 +51,27 @@ class scoped_bulk_pipeline : public bulk_pipeline<_Scope>
     }
   }
 
-  _BARRIER_EXT_API void __start_barriers(__assertion __check, __member __self) const noexcept
+  //! One thread starts them all, as a warp would run its lanes' `mbarrier.init` one after another anyway.
+  _BARRIER_EXT_API void __start_barriers(__assertion __check) const noexcept
+  {
+    _BARRIER_EXT_NO_UNROLL
+    for (::cuda::std::uint32_t __i = 0; __i < this->stages(); ++__i)
+    {
+      __start_pair(__check, __i, ::cuda::barrier_ext::__blocks_in<_Scope>());
+    }
+    __start_pair(__check, this->stages(), 1);
+    this->__marks_.__reset(__role::__producer, this->__producers_.__teams());
+    this->__marks_.__reset(__role::__consumer, this->__consumers_.__teams());
+  }
+
+  _BARRIER_EXT_API void
+  __start_pair(__assertion __check, ::cuda::std::uint32_t __pair, ::cuda::std::ptrdiff_t __blocks) const noexcept
   {
     const __ring __state = this->__ring_;
-    _BARRIER_EXT_NO_UNROLL
-    for (::cuda::std::uint32_t __i = __self.__rank_; __i < __state.__barrier_count(); __i += __self.__size_)
-    {
-      const ::cuda::std::uint32_t __teams = __i % 2 == 0 ? this->__producers_.__teams() : this->__consumers_.__teams();
-      const ::cuda::std::uint32_t __blocks =
-        __i / 2 < __state.__stages_ ? ::cuda::barrier_ext::__blocks_in<_Scope>() : 1;
-      ::cuda::barrier_ext::__start(__check, __state.__barriers() + __i, ::cuda::std::ptrdiff_t{__teams} * __blocks);
-    }
-    if (__self.__rank_ == 0)
-    {
-      this->__marks_.__reset(__role::__producer, this->__producers_.__teams());
-      this->__marks_.__reset(__role::__consumer, this->__consumers_.__teams());
-    }
+    ::cuda::barrier_ext::__start(
+      __check, &__state.__barrier_of(__role::__producer, __pair), this->__producers_.__teams() * __blocks);
+    ::cuda::barrier_ext::__start(
+      __check, &__state.__barrier_of(__role::__consumer, __pair), this->__consumers_.__teams() * __blocks);
   }
 
   //! Waits for the last commit of each stage, which consumers may not have done.
@@ -91,12 +98,11 @@ public:
       , __group_(::cuda::std::forward<_Group>(__group))
   {
     const __assertion __check{"make_bulk_pipeline"};
-    const __member __self = ::cuda::barrier_ext::__member_of(__group_);
+    const __member __self = ::cuda::barrier_ext::__member_of(__check, __group_);
     if constexpr (_Scope == pipeline_scope::cluster)
     {
       ::cuda::barrier_ext::__check_whole_block(__check, __self);
     }
-    ::cuda::barrier_ext::__check_within_block(__check, __self);
     ::cuda::barrier_ext::__check_ranks(__check, "producers", __producers, __self.__size_);
     ::cuda::barrier_ext::__check_ranks(__check, "consumers", __consumers, __self.__size_);
     ::cuda::barrier_ext::__check_space(__check, "state", __state.__memory_, __space::__shared);
@@ -104,7 +110,10 @@ public:
     // The state and the stages may have been data until now.
     ::cuda::barrier_ext::fence_proxy_async_shared_cta();
     ::cuda::barrier_ext::__sync(__group_);
-    __start_barriers(__check, __self);
+    if (::cuda::barrier_ext::__elect(__self))
+    {
+      __start_barriers(__check);
+    }
     __sync_scope();
     if constexpr (_Scope == pipeline_scope::cluster)
     {
@@ -144,8 +153,13 @@ public:
     __sync_scope();
     this->__marks_.__check_finished(__check, __role::__producer);
     this->__marks_.__check_finished(__check, __role::__consumer);
-    ::cuda::barrier_ext::__end_all(
-      __check, ::cuda::barrier_ext::__member_of(__group_), this->__ring_.__barriers(), this->__ring_.__barrier_count());
+    if (::cuda::barrier_ext::elect_one(__group_))
+    {
+      ::cuda::barrier_ext::__end_all(__check,
+                                     ::cuda::barrier_ext::__member_of(single_thread{}),
+                                     this->__ring_.__barriers(),
+                                     this->__ring_.__barrier_count());
+    }
     ::cuda::barrier_ext::fence_proxy_async_shared_cta();
     ::cuda::barrier_ext::__sync(__group_);
   }

@@ -17,7 +17,6 @@
 #include <cuda/__barrier_ext/support/address.h>
 #include <cuda/__barrier_ext/support/check.h>
 #include <cuda/__barrier_ext/support/config.h>
-#include <cuda/ptx>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
 
@@ -89,25 +88,6 @@ public:
   }
 };
 
-#if _BARRIER_EXT_HAS_CUDA()
-//! Static shared memory lies below the dynamic part, and has no bounds that could be asked for. The user's dynamic part
-//! starts after this one if it is more aligned, so the end of all shared memory has the last word.
-_BARRIER_EXT_DEVICE_API inline void
-__check_dynamic_room(__assertion __check, const void* __base, ::cuda::std::size_t __bytes) noexcept
-{
-  extern __shared__ unsigned char __barrier_ext_dynamic_shared[];
-  const auto __offset = static_cast<::cuda::std::ptrdiff_t>(
-    ::cuda::barrier_ext::__address(__base) - ::cuda::barrier_ext::__address(__barrier_ext_dynamic_shared));
-  const ::cuda::std::ptrdiff_t __room = ::cuda::ptx::get_sreg_dynamic_smem_size() - __offset;
-  __check(__offset < 0
-            || static_cast<::cuda::std::ptrdiff_t>(__bytes) <= ::cuda::barrier_ext::__shared_room_from(__base),
-          "layout",
-          "needs %lld bytes of dynamic shared memory, but the launch leaves it %lld",
-          __bytes,
-          __room);
-}
-#endif // _BARRIER_EXT_HAS_CUDA()
-
 //! @brief A layout, placed in shared memory. Pass it to `make_bulk_pipeline` as the state.
 class pipeline_memory
 {
@@ -128,7 +108,13 @@ public:
     {
       ::cuda::barrier_ext::__check_pointer(__check, "base", __base, 1);
       ::cuda::barrier_ext::__check_space(__check, "base", __base, __space::__shared);
-      NV_IF_TARGET(NV_IS_DEVICE, (::cuda::barrier_ext::__check_dynamic_room(__check, __base, __layout.shared_bytes());))
+      NV_IF_TARGET(NV_IS_DEVICE,
+                   (const ::cuda::std::ptrdiff_t __room = ::cuda::barrier_ext::__shared_room_from(__base);
+                    __check(static_cast<::cuda::std::ptrdiff_t>(__layout.shared_bytes()) <= __room,
+                            "layout",
+                            "needs %lld bytes of dynamic shared memory, but the launch leaves it at most %lld",
+                            __layout.shared_bytes(),
+                            __room);))
     }
   }
 

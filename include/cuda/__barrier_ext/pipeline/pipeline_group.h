@@ -43,7 +43,7 @@ template <class _Group>
 [[nodiscard]] _BARRIER_EXT_API ::cuda::std::uint32_t __lead_rank_in(const _Group& __group) noexcept
 {
   ::cuda::std::uint32_t __rank = ::cuda::barrier_ext::__member_of(__group).__rank_;
-  if constexpr (__starts_a_warp<_Group>)
+  if constexpr (__is_made_of_warps<_Group>)
   {
     NV_IF_TARGET(NV_PROVIDES_SM_90, (__rank = ::__shfl_sync(~0u, __rank, 0);))
   }

@@ -16,9 +16,10 @@
 #include <cuda/__barrier_ext/support/check.h>
 #include <cuda/__barrier_ext/support/config.h>
 #include <cuda/__barrier_ext/support/group.h>
+#include <cuda/std/__utility/exchange.h>
+#include <cuda/std/__utility/forward.h>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
-#include <cuda/std/utility>
 
 _BARRIER_EXT_BEGIN_NAMESPACE
 
@@ -92,7 +93,6 @@ public:
   {
     const __assertion __check{"store_pipeline::producer_acquire"};
     __check(__live_, "pipeline", "has finished");
-    ::cuda::barrier_ext::__check_within_block(__check, ::cuda::barrier_ext::__member_of(__group_));
     __producer_.__acquire_stage(__check);
     __synced_ = false;
     ::cuda::barrier_ext::wait_group_read<static_cast<int>(_Stages) - 1>(__group_);
@@ -121,7 +121,7 @@ public:
   {
     __producer_.__check_still_at(__check, __stage);
     return ::cuda::std::exchange(__synced_, true) ? ::cuda::barrier_ext::__member_of(__group_)
-                                                  : ::cuda::barrier_ext::__open_source(__group_);
+                                                  : ::cuda::barrier_ext::__open_source(__check, __group_);
   }
 };
 

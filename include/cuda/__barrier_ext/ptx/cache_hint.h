@@ -22,8 +22,8 @@ _BARRIER_EXT_BEGIN_NAMESPACE
 //! The operand of `.L2::cache_hint`, if there is one. Only a GPU can make it, as its encoding is not documented.
 struct __l2_policy
 {
-  bool __present_               = false;
-  ::cuda::std::uint64_t __bits_ = 0;
+  bool __present_;
+  ::cuda::std::uint64_t __bits_;
 };
 
 //! @brief How long L2 should keep the global side of a copy. It never changes a result.
@@ -71,7 +71,8 @@ class cache_hint
     switch (__kind_)
     {
       case __kind::__none:
-        return {};
+        // With `-rdc`, nvcc would load the value of `{}` from global memory, and so keep both forms of an instruction.
+        break;
       case __kind::__first:
         asm("createpolicy.fractional.L2::evict_first.b64 %0, %1;" : "=l"(__bits) : "f"(__fraction_));
         break;
@@ -85,7 +86,7 @@ class cache_hint
         asm("createpolicy.cvt.L2.b64 %0, %1;" : "=l"(__bits) : "l"(__property_));
         break;
     }
-    return {true, __bits};
+    return {__kind_ != __kind::__none, __bits};
   }
 #endif // _BARRIER_EXT_HAS_CUDA()
 

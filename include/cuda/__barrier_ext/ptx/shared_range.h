@@ -34,15 +34,13 @@ _BARRIER_EXT_BEGIN_NAMESPACE
 }
 #endif // _BARRIER_EXT_HAS_CUDA()
 
-//! Checks the space of `__size` bytes. Only shared memory has an end that can be asked for.
-_BARRIER_EXT_API inline void __check_range(__assertion __check,
-                                           const char* __name,
-                                           const void* __ptr,
-                                           [[maybe_unused]] ::cuda::std::size_t __size,
-                                           __space __where) noexcept
+//! Checks that `__size` bytes, which start in this block's shared memory, end there too.
+_BARRIER_EXT_API inline void __check_room(__assertion __check,
+                                          [[maybe_unused]] const char* __name,
+                                          [[maybe_unused]] const void* __ptr,
+                                          [[maybe_unused]] ::cuda::std::size_t __size) noexcept
 {
-  ::cuda::barrier_ext::__check_space(__check, __name, __ptr, __where);
-  if (__check.__enabled() && __where == __space::__shared)
+  if (__check.__enabled())
   {
     NV_IF_TARGET(NV_IS_DEVICE,
                  (const auto __bytes                    = static_cast<::cuda::std::ptrdiff_t>(__size);
@@ -52,6 +50,17 @@ _BARRIER_EXT_API inline void __check_range(__assertion __check,
                           "spans %lld bytes, and so runs %lld past the end of this block's shared memory",
                           __bytes,
                           __excess);))
+  }
+}
+
+//! Checks the space of `__size` bytes. Only shared memory has an end that can be asked for.
+_BARRIER_EXT_API inline void __check_range(
+  __assertion __check, const char* __name, const void* __ptr, ::cuda::std::size_t __size, __space __where) noexcept
+{
+  ::cuda::barrier_ext::__check_space(__check, __name, __ptr, __where);
+  if (__where == __space::__shared)
+  {
+    ::cuda::barrier_ext::__check_room(__check, __name, __ptr, __size);
   }
 }
 

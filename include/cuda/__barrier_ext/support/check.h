@@ -11,12 +11,9 @@
 #include <cuda/__barrier_ext/support/config.h>
 
 #if _BARRIER_EXT_HAS_HOST()
-#  include <atomic>
-#  include <chrono>
 #  include <cstdio>
 #  include <cstdlib>
 #  include <cstring>
-#  include <thread>
 #endif // _BARRIER_EXT_HAS_HOST()
 
 _BARRIER_EXT_BEGIN_NAMESPACE
@@ -52,18 +49,10 @@ struct __message
   return __result;
 }
 
-//! Only the first thread prints. Its abort ends the wait of the others.
+//! Only the first thread prints. The others wait for it at the static's initialisation.
 [[noreturn]] _BARRIER_EXT_HOST_API inline void __abort_with(const char* __text) noexcept
 {
-  static ::std::atomic<bool> __reported{false};
-  if (__reported.exchange(true))
-  {
-    ::std::this_thread::sleep_for(::std::chrono::seconds(2));
-  }
-  else
-  {
-    ::std::fprintf(stderr, "%s\n", __text);
-  }
+  [[maybe_unused]] static const int __once = ::std::fprintf(stderr, "%s\n", __text);
   ::std::abort();
 }
 #endif // _BARRIER_EXT_HAS_HOST()
@@ -113,8 +102,15 @@ _BARRIER_EXT_DEVICE_API inline void __print(const __violation& __what) noexcept
            threadIdx.z);
 }
 
+//! By value, a violation needs no room on its caller's stack. With `-fcuda-short-ptr`, clang 22 would crash on that.
+#  if defined(__clang__) && defined(__CUDA__)
+using __reported = const __violation&;
+#  else
+using __reported = const __violation;
+#  endif
+
 //! Prints the first violation on the device, and traps. Out of line, so that `printf` costs callers no registers.
-[[noreturn]] _BARRIER_EXT_DEVICE_API __noinline__ inline void __report_and_trap(const __violation __what) noexcept
+[[noreturn]] _BARRIER_EXT_COLD_DEVICE_API inline void __report_and_trap(__reported __what) noexcept
 {
   ::cuda::barrier_ext::__become_reporter();
   ::cuda::barrier_ext::__print(__what);

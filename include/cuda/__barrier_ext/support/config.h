@@ -18,9 +18,27 @@
 #  error "<cuda/barrier_ext> needs CCCL 2.8 or later."
 #endif
 
-#define _BARRIER_EXT_API        _CCCL_HOST_DEVICE
-#define _BARRIER_EXT_DEVICE_API _CCCL_DEVICE
-#define _BARRIER_EXT_HOST_API   _CCCL_HOST
+// <cuda/stream> includes this header, whose host-only deduction guides in CCCL 3.2 are errors from clang 22 on.
+#if defined(__CUDA__) && defined(__clang__) && __clang_major__ >= 22 && CCCL_VERSION / 1000 == 3002
+#  pragma push_macro("_CCCL_HOST")
+#  undef _CCCL_HOST
+#  define _CCCL_HOST _CCCL_HOST_DEVICE
+#  include <cuda/std/string_view>
+#  pragma pop_macro("_CCCL_HOST")
+#endif
+
+// clang would leave large calls out of line. That hides their address spaces, and with `-fcuda-short-ptr` clang 22 crashes
+// on such a function if it takes a struct by value.
+#if defined(__clang__) && defined(__CUDA__) && defined(__CUDA_ARCH__)
+#  define _BARRIER_EXT_INLINING __attribute__((__always_inline__))
+#else
+#  define _BARRIER_EXT_INLINING
+#endif
+
+#define _BARRIER_EXT_API             _CCCL_HOST_DEVICE _BARRIER_EXT_INLINING
+#define _BARRIER_EXT_DEVICE_API      _CCCL_DEVICE _BARRIER_EXT_INLINING
+#define _BARRIER_EXT_COLD_DEVICE_API _CCCL_DEVICE __noinline__
+#define _BARRIER_EXT_HOST_API        _CCCL_HOST
 
 #if defined(__CUDACC__) || defined(_NVHPC_CUDA)
 #  define _BARRIER_EXT_HAS_CUDA() 1

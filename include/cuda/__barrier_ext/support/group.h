@@ -44,16 +44,16 @@ struct single_thread
   _BARRIER_EXT_API static constexpr void sync() noexcept {}
 };
 
-//! Whether a group's type shows that its first ranks, up to 32, are the first lanes of one warp.
+//! Whether a group's type shows that it is made of warps, in their order. The last warp of a block may be short.
 template <class _Group>
-inline constexpr bool __starts_a_warp = false;
+inline constexpr bool __is_made_of_warps = false;
 
 #if _BARRIER_EXT_HAS_CUDA()
 template <>
-inline constexpr bool __starts_a_warp<::cooperative_groups::__v1::thread_block> = true;
+inline constexpr bool __is_made_of_warps<::cooperative_groups::__v1::thread_block> = true;
 
 template <unsigned int _Size, class _Parent>
-inline constexpr bool __starts_a_warp<::cooperative_groups::__v1::thread_block_tile<_Size, _Parent>> = _Size >= 32;
+inline constexpr bool __is_made_of_warps<::cooperative_groups::__v1::thread_block_tile<_Size, _Parent>> = _Size >= 32;
 #endif // _BARRIER_EXT_HAS_CUDA()
 
 //! The calling thread's place in a group, or in a part of one.
@@ -62,6 +62,7 @@ struct __member
   ::cuda::std::uint32_t __rank_;
   ::cuda::std::uint32_t __size_;
   bool __starts_a_warp_;
+  bool __ends_a_warp_ = false; //!< Whether it is known that no other thread shares its last warp.
 };
 
 //! The base of a group whose value, and not its type, shows whether it starts a warp.
@@ -74,30 +75,38 @@ _BARRIER_EXT_EXEC_CHECK_DISABLE
 template <class _Group>
 [[nodiscard]] _BARRIER_EXT_API __member __member_of(const _Group& __group) noexcept
 {
-  const auto __rank = static_cast<::cuda::std::uint32_t>(__group.thread_rank());
-  const auto __size = static_cast<::cuda::std::uint32_t>(__group.size());
-  _BARRIER_EXT_ASSUME(__rank < __size);
   if constexpr (::cuda::std::is_base_of_v<__subgroup, _Group>)
   {
+    _BARRIER_EXT_ASSUME(__group.__self_.__rank_ < __group.__self_.__size_);
     return __group.__self_;
   }
   else
   {
-    return {__rank, __size, __starts_a_warp<_Group>};
+    const auto __rank = static_cast<::cuda::std::uint32_t>(__group.thread_rank());
+    const auto __size = static_cast<::cuda::std::uint32_t>(__group.size());
+    _BARRIER_EXT_ASSUME(__rank < __size);
+    return {__rank, __size, __is_made_of_warps<_Group>, __is_made_of_warps<_Group>};
   }
 }
 
-//! A cluster or a grid is no group: its one elected member would act for all of its blocks.
-_BARRIER_EXT_API inline void __check_within_block([[maybe_unused]] __assertion __check,
-                                                  [[maybe_unused]] __member __self) noexcept
+//! The host has no blocks, and so no limit.
+[[nodiscard]] _BARRIER_EXT_API inline ::cuda::std::uint32_t __block_threads() noexcept
 {
-  NV_IF_TARGET(NV_IS_DEVICE,
-               (const unsigned __threads = blockDim.x * blockDim.y * blockDim.z;
-                __check(__self.__size_ <= __threads,
-                        "group",
-                        "must be within one block of %lld threads, but has %lld",
-                        __threads,
-                        __self.__size_);))
+  NV_IF_ELSE_TARGET(NV_IS_DEVICE, (return blockDim.x * blockDim.y * blockDim.z;), (return ~::cuda::std::uint32_t{0};))
+}
+
+//! As above, for a public call. A cluster or a grid is no group: its one elected member would act for all of its blocks.
+template <class _Group>
+[[nodiscard]] _BARRIER_EXT_API __member __member_of(__assertion __check, const _Group& __group) noexcept
+{
+  const __member __self                 = ::cuda::barrier_ext::__member_of(__group);
+  const ::cuda::std::uint32_t __threads = ::cuda::barrier_ext::__block_threads();
+  __check(__self.__size_ <= __threads,
+          "group",
+          "must be within one block of %lld threads, but has %lld",
+          __threads,
+          __self.__size_);
+  return __self;
 }
 
 _BARRIER_EXT_EXEC_CHECK_DISABLE

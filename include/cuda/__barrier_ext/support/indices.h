@@ -12,10 +12,10 @@
 // dense side, and only a rank-2 mdspan has more columns than one. A position counts row by row, in any layout.
 
 #include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/support/mdspan.h>
 #include <cuda/__barrier_ext/support/row_arguments.h>
 #include <cuda/__barrier_ext/support/rows.h>
 #include <cuda/std/cstddef>
-#include <cuda/std/mdspan>
 #include <cuda/std/span>
 #include <cuda/std/type_traits>
 

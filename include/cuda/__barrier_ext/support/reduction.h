@@ -12,12 +12,13 @@
 
 #include <cuda/__barrier_ext/support/config.h>
 #include <cuda/__barrier_ext/support/word.h>
-#include <cuda/functional>
+#include <cuda/__functional/maximum.h>
+#include <cuda/__functional/minimum.h>
 #include <cuda/ptx>
+#include <cuda/std/__functional/operations.h>
 #include <cuda/std/bit>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
-#include <cuda/std/functional>
 #include <cuda/std/type_traits>
 
 struct __half;

@@ -12,11 +12,11 @@
 
 #include <cuda/__barrier_ext/support/address.h>
 #include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/support/mdspan.h>
 #include <cuda/__barrier_ext/support/rows.h>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
 #include <cuda/std/limits>
-#include <cuda/std/mdspan>
 #include <cuda/std/type_traits>
 
 struct __half2;

@@ -15,17 +15,17 @@
 #include <cuda/__barrier_ext/support/config.h>
 #include <cuda/__barrier_ext/support/error.h>
 #include <cuda/__barrier_ext/support/kernel_namespace.h>
+#include <cuda/__barrier_ext/support/mdspan.h>
 #include <cuda/__barrier_ext/support/reduction.h>
 #include <cuda/__barrier_ext/support/row_arguments.h>
 #include <cuda/__barrier_ext/tensor/map_base.h>
 #include <cuda/__barrier_ext/tensor/options.h>
 #include <cuda/__barrier_ext/tensor/swizzle.h>
 #include <cuda/__barrier_ext/tensor/tile_format.h>
+#include <cuda/std/__utility/integer_sequence.h>
 #include <cuda/std/array>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
-#include <cuda/std/mdspan>
-#include <cuda/std/tuple>
 #include <cuda/std/type_traits>
 
 #if _BARRIER_EXT_HAS_RUNTIME()
@@ -33,6 +33,13 @@
 #  include <cuda.h>
 
 _BARRIER_EXT_BEGIN_KERNEL_NAMESPACE
+
+template <class _Mapping, ::cuda::std::size_t... _Ranks>
+[[nodiscard]] _BARRIER_EXT_HOST_API auto __offset_of_origin(const _Mapping& __mapping,
+                                                            ::cuda::std::index_sequence<_Ranks...>)
+{
+  return __mapping(static_cast<typename _Mapping::index_type>(0 * _Ranks)...);
+}
 
 //! Only a reduction and the fill look at more than the size.
 template <class _Tp>
@@ -111,7 +118,7 @@ struct __encoder_arguments
     ::cuda::barrier_ext::__check_pointer(__check, "tensor", __tensor.data_handle(), 1);
     // Not through the accessor, which may refuse to run on the host.
     const auto __origin =
-      ::cuda::std::apply(__tensor.mapping(), ::cuda::std::array<typename _Extents::index_type, __rank>{});
+      ::cuda::barrier_ext::__offset_of_origin(__tensor.mapping(), ::cuda::std::make_index_sequence<__rank>{});
     __address_ = const_cast<_Tp*>(__tensor.data_handle() + __origin);
     ::cuda::barrier_ext::__check_pointer(__check, "tensor", __address_, __bulk_alignment);
     __take_options(__check, __options);

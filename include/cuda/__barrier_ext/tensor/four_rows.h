@@ -18,6 +18,7 @@
 #include <cuda/__barrier_ext/ptx/unsupported.h>
 #include <cuda/__barrier_ext/support/check.h>
 #include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/support/mdspan.h>
 #include <cuda/__barrier_ext/tensor/coordinates.h>
 #include <cuda/__barrier_ext/tensor/map_fence.h>
 #include <cuda/__barrier_ext/tensor/tile_copy.h>
@@ -25,7 +26,6 @@
 #include <cuda/ptx>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
-#include <cuda/std/mdspan>
 #include <cuda/std/type_traits>
 
 _BARRIER_EXT_BEGIN_NAMESPACE

@@ -11,6 +11,7 @@
 #include <cuda/__barrier_ext/ptx/cp_async_bulk_tensor.h>
 #include <cuda/__barrier_ext/support/check.h>
 #include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/support/mdspan.h>
 #include <cuda/__barrier_ext/tensor/coordinates.h>
 #include <cuda/__barrier_ext/tensor/descriptor.h>
 #include <cuda/__barrier_ext/tensor/map_base.h>
@@ -18,7 +19,6 @@
 #include <cuda/std/array>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
-#include <cuda/std/mdspan>
 #include <cuda/std/type_traits>
 
 _BARRIER_EXT_BEGIN_NAMESPACE

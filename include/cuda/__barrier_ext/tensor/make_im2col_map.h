@@ -11,6 +11,7 @@
 #include <cuda/__barrier_ext/support/config.h>
 #include <cuda/__barrier_ext/support/error.h>
 #include <cuda/__barrier_ext/support/kernel_namespace.h>
+#include <cuda/__barrier_ext/support/mdspan.h>
 #include <cuda/__barrier_ext/tensor/encode.h>
 #include <cuda/__barrier_ext/tensor/encoder_arguments.h>
 #include <cuda/__barrier_ext/tensor/im2col_map.h>
@@ -19,7 +20,6 @@
 #include <cuda/std/array>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
-#include <cuda/std/mdspan>
 #include <cuda/std/type_traits>
 
 #if _BARRIER_EXT_HAS_RUNTIME()

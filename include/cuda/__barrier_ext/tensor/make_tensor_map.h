@@ -11,6 +11,7 @@
 #include <cuda/__barrier_ext/support/config.h>
 #include <cuda/__barrier_ext/support/error.h>
 #include <cuda/__barrier_ext/support/kernel_namespace.h>
+#include <cuda/__barrier_ext/support/mdspan.h>
 #include <cuda/__barrier_ext/tensor/encode.h>
 #include <cuda/__barrier_ext/tensor/encoder_arguments.h>
 #include <cuda/__barrier_ext/tensor/map_base.h>
@@ -18,7 +19,6 @@
 #include <cuda/__barrier_ext/tensor/swizzle.h>
 #include <cuda/__barrier_ext/tensor/tensor_map.h>
 #include <cuda/std/cstddef>
-#include <cuda/std/mdspan>
 #include <cuda/std/type_traits>
 
 #if _BARRIER_EXT_HAS_RUNTIME()

@@ -129,9 +129,8 @@ template <class _Group, class _Map>
   const _Group& __group, const _Map& __map, ::cuda::thread_scope __scope = ::cuda::thread_scope_system) noexcept
 {
   const __assertion __check{"acquire_tensor_map"};
-  ::cuda::barrier_ext::__check_within_block(__check, ::cuda::barrier_ext::__member_of(__group));
   ::cuda::barrier_ext::__check_map_address(__check, __map.native_handle());
-  if (::cuda::barrier_ext::elect_one(__group))
+  if (::cuda::barrier_ext::__elect(::cuda::barrier_ext::__member_of(__check, __group)))
   {
     ::cuda::barrier_ext::fence_tensor_map_acquire(__map, __scope);
   }

@@ -94,15 +94,14 @@ _BARRIER_EXT_API void multicast_tile_async(const _Group& __group,
                                            cache_hint __hint = {}) noexcept
 {
   const __assertion __check{"multicast_tile_async"};
-  ::cuda::barrier_ext::__check_within_block(__check, ::cuda::barrier_ext::__member_of(__group));
   const __tile_load<_Map> __load(__check, __dst, __map, __at, __bar.__own_);
   [[maybe_unused]] const __receivers __blocks(__check, __mask);
-  if (!::cuda::barrier_ext::elect_one(__group))
+  if (!::cuda::barrier_ext::__elect(::cuda::barrier_ext::__member_of(__check, __group)))
   {
     return;
   }
   ::cuda::barrier_ext::__make_current(__map);
-  ::cuda::barrier_ext::barrier_expect_tx(__bar.__own_, __load.__bytes_);
+  ::cuda::barrier_ext::__add_to_tx_count(__bar.__own_, __load.__bytes_.count());
   if constexpr (_BARRIER_EXT_HAS_MULTICAST())
   {
     ::cuda::std::uint32_t __key = 0;

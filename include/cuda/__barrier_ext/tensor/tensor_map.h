@@ -11,12 +11,12 @@
 #include <cuda/__barrier_ext/ptx/cp_async_bulk_tensor.h>
 #include <cuda/__barrier_ext/support/check.h>
 #include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/support/mdspan.h>
 #include <cuda/__barrier_ext/tensor/coordinates.h>
 #include <cuda/__barrier_ext/tensor/descriptor.h>
 #include <cuda/__barrier_ext/tensor/map_base.h>
 #include <cuda/__barrier_ext/tensor/swizzle.h>
 #include <cuda/std/cstddef>
-#include <cuda/std/mdspan>
 #include <cuda/std/type_traits>
 
 _BARRIER_EXT_BEGIN_NAMESPACE

@@ -13,10 +13,10 @@
 #include <cuda/__barrier_ext/support/address.h>
 #include <cuda/__barrier_ext/support/check.h>
 #include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/support/mdspan.h>
 #include <cuda/__barrier_ext/tensor/swizzle.h>
 #include <cuda/__barrier_ext/tensor/tile_format.h>
 #include <cuda/std/cstddef>
-#include <cuda/std/mdspan>
 #include <cuda/std/type_traits>
 
 _BARRIER_EXT_BEGIN_NAMESPACE

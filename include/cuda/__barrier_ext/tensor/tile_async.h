@@ -41,12 +41,11 @@ _BARRIER_EXT_API void load_tile_async(const _Group& __group,
                                       cache_hint __hint = {}) noexcept
 {
   const __assertion __check{"load_tile_async"};
-  ::cuda::barrier_ext::__check_within_block(__check, ::cuda::barrier_ext::__member_of(__group));
   const __tile_load<_Map> __load(__check, __dst, __map, __at, __bar);
-  if (::cuda::barrier_ext::elect_one(__group))
+  if (::cuda::barrier_ext::__elect(::cuda::barrier_ext::__member_of(__check, __group)))
   {
     ::cuda::barrier_ext::__make_current(__map);
-    ::cuda::barrier_ext::barrier_expect_tx(__bar, __load.__bytes_);
+    ::cuda::barrier_ext::__add_to_tx_count(__bar, __load.__bytes_.count());
     ::cuda::barrier_ext::__issue(__load, __bar, __hint);
   }
 }
@@ -102,8 +101,9 @@ _BARRIER_EXT_API void prefetch_tile(const _Group& __group,
                                     const typename _Map::coordinates& __at,
                                     [[maybe_unused]] cache_hint __hint = {}) noexcept
 {
-  [[maybe_unused]] const auto __place = ::cuda::barrier_ext::__unwrap(__map).__place({"prefetch_tile"}, __at);
-  if (::cuda::barrier_ext::elect_one(__group))
+  const __assertion __check{"prefetch_tile"};
+  [[maybe_unused]] const auto __place = ::cuda::barrier_ext::__unwrap(__map).__place(__check, __at);
+  if (::cuda::barrier_ext::__elect(::cuda::barrier_ext::__member_of(__check, __group)))
   {
     ::cuda::barrier_ext::__make_current(__map);
     _BARRIER_EXT_WITH_TENSORS((::cuda::barrier_ext::__tensor_prefetch(__place, __hint.__policy());))

@@ -14,6 +14,7 @@
 
 #include <cuda/__barrier_ext/barrier/block_barrier.h>
 #include <cuda/__barrier_ext/barrier/load_barrier.h>
+#include <cuda/__barrier_ext/cluster/peers.h>
 #include <cuda/__barrier_ext/ptx/address_space.h>
 #include <cuda/__barrier_ext/ptx/cache_hint.h>
 #include <cuda/__barrier_ext/ptx/cp_async_bulk.h>
@@ -22,13 +23,13 @@
 #include <cuda/__barrier_ext/support/address.h>
 #include <cuda/__barrier_ext/support/check.h>
 #include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/support/mdspan.h>
 #include <cuda/__barrier_ext/tensor/coordinates.h>
 #include <cuda/__barrier_ext/tensor/descriptor.h>
 #include <cuda/__barrier_ext/tensor/swizzle.h>
 #include <cuda/__barrier_ext/tensor/tile_copy.h>
 #include <cuda/ptx>
 #include <cuda/std/cstddef>
-#include <cuda/std/mdspan>
 #include <cuda/std/type_traits>
 
 _BARRIER_EXT_BEGIN_NAMESPACE
@@ -69,11 +70,11 @@ _BARRIER_EXT_DEVICE_API void __load_into_any_block(__assertion __check,
             "barrier",
             "is not in shared memory: its address is 0x%llx",
             ::cuda::barrier_ext::__address(&__bar));
-    __check(::__cluster_query_shared_rank(::cuda::barrier_ext::__opaque(__dst))
-              == ::__cluster_query_shared_rank(::cuda::barrier_ext::__handle(__bar)),
+    const ::cuda::std::uint32_t __receiver = ::cuda::barrier_ext::__block_of(__dst);
+    __check(__receiver == ::cuda::barrier_ext::__block_of(&__bar),
             "barrier",
             "is not in the block that receives the tile, of rank %lld",
-            ::__cluster_query_shared_rank(::cuda::barrier_ext::__opaque(__dst)));
+            __receiver);
     ::cuda::barrier_ext::__check_pointer(
       __check, "barrier", ::cuda::barrier_ext::__handle(__bar), alignof(__block_barrier));
     if (::cuda::barrier_ext::__isspacep(__space::__shared, __dst))
