@@ -35,7 +35,7 @@ config.name = "barrier_ext"
 config.test_source_root = str(here)
 config.test_exec_root = params.get("build", str(here.parent / "build" / "lit"))
 config.suffixes = [".cpp", ".cu", ".test"]
-config.excludes = ["benchmarks", "consumer", "harness"]
+config.excludes = ["benchmarks", "consumer", "harness", "toolchains"]
 config.test_format = SuiteFormat(toolchain)
 config.available_features.add("checked" if toolchain.checked else "release")
 config.environment = {**os.environ, "NVDISASM_PATH": str(Path(tools["nvdisasm"]).parent)}
@@ -51,6 +51,7 @@ config.substitutions += [
             r" && %filecheck %s --input-file %t.\1.ptx --check-prefixes=\2"
         ),
     ),
+    ("%compare_sass", shlex.join([sys.executable, str(here / "codegen" / "compare_sass.py"), tools["cuobjdump"]])),
     ("%nvcc_path", shlex.quote(toolchain.nvcc)),
     ("%nvcc", nvcc),
     ("%cxx_path", shlex.quote(toolchain.cxx)),
@@ -63,6 +64,10 @@ config.substitutions += [
     ("%toolkit_includes", shlex.join(flag.replace("-isystem", "-I", 1) for flag in toolchain.includes)),
     *((f"%{name}", shlex.quote(path)) for name, path in tools.items()),
 ]
+
+if cutlass := params.get("cutlass"):
+    config.available_features.add("has-cutlass")
+    config.substitutions.append(("%cutlass", shlex.quote(cutlass)))
 
 if nvrtc := nvrtc_library(toolchain.nvcc):
     config.available_features.add("has-nvrtc")
