@@ -8,7 +8,6 @@ from pathlib import Path
 
 from summary import Place
 
-_TIME_LIMIT_S = 200
 _DEVICE_HALF_RAN = "[harness] the device half ran"  # Printed by force_include.h.
 
 
@@ -36,7 +35,11 @@ class Execution:
     wrapper: list[str]
     has_gpu: bool
     environment: dict[str, str]
+    time_limit_s: int = 200
     log: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.program.parent.mkdir(parents=True, exist_ok=True)
 
     def _run(self, command: list[str], **variables: str) -> subprocess.CompletedProcess[str]:
         # A program that this GPU cannot run must not see it.
@@ -50,17 +53,18 @@ class Execution:
                 stderr=subprocess.STDOUT,
                 text=True,
                 errors="replace",
-                timeout=_TIME_LIMIT_S,
+                timeout=self.time_limit_s,
                 check=False,
             )
         except subprocess.TimeoutExpired as error:
-            raise TestError(f"it did not end within {_TIME_LIMIT_S} s") from error
+            raise TestError(f"it did not end within {self.time_limit_s} s") from error
         self.log.append(result.stdout)
         return result
 
-    def _compile(self) -> None:
+    def must_compile(self) -> Place:
         if self._run([*self.build, "-o", str(self.program)]).returncode != 0:
             raise TestError("it did not compile")
+        return Place.COMPILED
 
     def _expected_errors(self) -> list[str]:
         messages = re.findall(r"// expected-error \{\{(.+)\}\}", self.source)
@@ -76,7 +80,7 @@ class Execution:
             raise TestError(f"it failed, but not with: {message}")
 
     def must_pass(self) -> Place:
-        self._compile()
+        self.must_compile()
         result = self._run([*(self.wrapper if self.has_gpu else []), str(self.program)])
         if result.returncode != 0:
             raise TestError(f"it ended with status {result.returncode}")
@@ -96,7 +100,7 @@ class Execution:
     def must_fail(self) -> Place:
         """Each expected error is a case, and the n-th case gets n arguments. Each half must fail by itself."""
         messages = self._expected_errors()
-        self._compile()
+        self.must_compile()
         checking = halves(self.source)
         for case, message in enumerate(messages):
             command = [str(self.program), *["case"] * case]

@@ -1,7 +1,8 @@
 """The lit format. A .cpp file is one test for each target; a .cu or .test file is a script of RUN lines."""
 
 import copy
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import product
 from pathlib import Path
 
 import lit.formats
@@ -15,11 +16,19 @@ from summary import Place
 from target import Target
 from toolchain import Toolchain
 
+_EACH_HEADER = "each_alone.test"
 _KINDS = {
     ".pass.cpp": Execution.must_pass,
     ".fail.cpp": Execution.must_not_compile,
     ".runfail.cpp": Execution.must_fail,
 }
+
+
+def result_of(kind: Callable[[Execution], Place], execution: Execution) -> lit.Test.Result:
+    try:
+        return lit.Test.Result(lit.Test.PASS, "\n".join([kind(execution).value, *execution.log]))
+    except TestError as error:
+        return lit.Test.Result(lit.Test.FAIL, "\n".join([*execution.log, f"error: {error}"]))
 
 
 class _TargetTest(lit.Test.Test):  # type: ignore[misc]
@@ -32,15 +41,24 @@ class _TargetTest(lit.Test.Test):  # type: ignore[misc]
     def getFullName(self) -> str:
         return f"{super().getFullName()} [{self.target.name}]"
 
+    def program(self) -> Path:
+        return Path(f"{self.getExecPath()}.{self.target.name}")
+
 
 class SuiteFormat(lit.formats.ShTest):  # type: ignore[misc]
     def __init__(self, toolchain: Toolchain) -> None:
         super().__init__()
         self.toolchain = toolchain
+        self._include = toolchain.root / "include" / "cuda"
 
     def getTestsForPath(
         self, suite: lit.Test.TestSuite, path: tuple[str, ...], lit_config: LitConfig, config: TestingConfig
     ) -> Iterator[lit.Test.Test]:
+        if path[-1] == _EACH_HEADER:
+            headers = sorted(file.relative_to(self._include) for file in self._include.rglob("*") if file.is_file())
+            for header, target in product(headers, self.toolchain.targets):
+                yield _TargetTest(suite, (*path[:-1], *header.parts), config, target)
+            return
         if not path[-1].endswith(".cpp"):
             yield from super().getTestsForPath(suite, path, lit_config, config)
             return
@@ -48,6 +66,9 @@ class SuiteFormat(lit.formats.ShTest):  # type: ignore[misc]
             yield _TargetTest(suite, path, config, target)
 
     def execute(self, test: lit.Test.Test, lit_config: LitConfig) -> lit.Test.Result:
+        if isinstance(test, _TargetTest) and not test.getSourcePath().endswith(".cpp"):
+            return self._execute_header(test)
+
         source = Path(test.getSourcePath()).read_text()
         if isinstance(test, _TargetTest):
             return self._execute_program(test, source)
@@ -68,19 +89,20 @@ class SuiteFormat(lit.formats.ShTest):  # type: ignore[misc]
         if isinstance(unsupported, lit.Test.Result):
             return unsupported
 
-        program = Path(f"{test.getExecPath()}.{test.target.name}")
-        program.parent.mkdir(parents=True, exist_ok=True)
         execution = Execution(
             source=source,
             build=self.toolchain.test_command(
                 test.target, test.getSourcePath(), definitions.getValue(), options.getValue()
             ),
-            program=program,
+            program=test.program(),
             wrapper=self.toolchain.wrapper,
             has_gpu=test.target.runs_on(self.toolchain.capability),
             environment=test.config.environment,
         )
-        try:
-            return lit.Test.Result(lit.Test.PASS, "\n".join([kind(execution).value, *execution.log]))
-        except TestError as error:
-            return lit.Test.Result(lit.Test.FAIL, "\n".join([*execution.log, f"error: {error}"]))
+        return result_of(kind, execution)
+
+    def _execute_header(self, test: _TargetTest) -> lit.Test.Result:
+        build = self.toolchain.header_command(test.target, self._include.joinpath(*test.path_in_suite[1:]))
+        return result_of(
+            Execution.must_compile, Execution("", build, test.program(), [], False, test.config.environment)
+        )

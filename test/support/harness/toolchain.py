@@ -1,5 +1,6 @@
 """Turns lit's parameters into compiler commands."""
 
+import os
 import re
 import shlex
 import shutil
@@ -11,7 +12,7 @@ from target import Target, gpu_capability
 
 _HARNESS = Path(__file__).resolve().parent
 HARNESS_FLAGS = [f"-I{_HARNESS}", "-include", str(_HARNESS / "force_include.h")]
-_HOST_WARNINGS = ["-Wall", "-Wextra", "-Werror"]
+HOST_WARNINGS = ["-Wall", "-Wextra", "-Werror"]
 
 
 def find_tool(params: dict[str, str], name: str, *other_names: str) -> str:
@@ -23,7 +24,7 @@ def find_tool(params: dict[str, str], name: str, *other_names: str) -> str:
     raise ValueError(f"cannot find {' or '.join(candidates)}: pass -D{name}=PATH, or use the CMake preset")
 
 
-def _choice(params: dict[str, str], name: str, *allowed: str) -> str:
+def choice(params: dict[str, str], name: str, *allowed: str) -> str:
     value = params.get(name, allowed[0])
     if value not in allowed:
         raise ValueError(f"-D{name} must be one of {', '.join(allowed)}, but is {value!r}")
@@ -75,8 +76,8 @@ class Toolchain:
             root=root,
             nvcc=nvcc,
             cxx=find_tool(params, "cxx", "c++"),
-            standard=_choice(params, "std", "17", "20"),
-            checked=_choice(params, "mode", "checked", "release") == "checked",
+            standard=choice(params, "std", "17", "20"),
+            checked=choice(params, "mode", "checked", "release") == "checked",
             flags=shlex.split(params.get("flags", "")),
             wrapper=shlex.split(params.get("wrapper", "")),
             includes=toolkit_includes(nvcc),
@@ -88,17 +89,26 @@ class Toolchain:
     def native(self) -> Target:
         return Target.parse("native", self.capability)
 
-    def _common_flags(self) -> list[str]:
+    def common_flags(self) -> list[str]:
         return [f"-std=c++{self.standard}", "-O2", f"-I{self.root / 'include'}"]
 
     def nvcc_command(self) -> list[str]:
         """A release build, with every warning an error."""
-        warnings = ["-Werror=all-warnings", f"-Xcompiler={','.join(_HOST_WARNINGS)}"]
-        return [self.nvcc, f"-ccbin={self.cxx}", *self._common_flags(), *warnings]
+        warnings = ["-Werror=all-warnings", f"-Xcompiler={','.join(HOST_WARNINGS)}"]
+        return [self.nvcc, f"-ccbin={self.cxx}", *self.common_flags(), *warnings]
 
     def host_command(self) -> list[str]:
         """The same for the plain C++ compiler."""
-        return [self.cxx, *self._common_flags(), *_HOST_WARNINGS, *self.includes, "-pthread"]
+        return [self.cxx, *self.common_flags(), *HOST_WARNINGS, *self.includes, "-pthread"]
+
+    def header_command(self, target: Target, header: Path) -> list[str]:
+        """Compiles one header alone, after the poisoned names. The caller adds the output."""
+        if target.architectures:
+            compiler = [*self.nvcc_command(), target.gencode()[0], "-ptx", "-x", "cu"]
+        else:
+            compiler = [*self.host_command(), "-Wconversion", "-Wshadow", "-fsyntax-only", "-x", "c++"]
+        checks = ["-DCCCL_ENABLE_ASSERTIONS"] if self.checked else []
+        return [*compiler, *checks, "-include", str(_HARNESS / "poison.h"), "-include", str(header), os.devnull]
 
     def test_command(self, target: Target, source: str, definitions: list[str], cuda_options: list[str]) -> list[str]:
         """Builds one test. The caller adds the output."""

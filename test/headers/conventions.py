@@ -1,0 +1,47 @@
+"""Usage: conventions.py INCLUDE. Names each header that breaks a convention of libcu++ or of the layout."""
+
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+LAYERS = ["support", "ptx", "barrier", "bulk", "group", "cluster", "tensor", "pipeline", "algorithm"]
+
+# A pattern in the code, what is wrong with it, and the one place that may have it.
+FORBIDDEN = [
+    (r'#\s*include\s*"', "includes with quotes", None),
+    (r"#\s*include\s*<(algorithm|memory|numeric)>", "includes a heavy standard header", None),
+    (r"\b__(in|out)\b", "uses a name that some platforms define", None),
+    (r"(?<![:\w])(cuda|std)::(?!barrier_ext \{)", "names a namespace without the leading ::", None),
+    (r"\basm\b", "has inline asm", "/ptx/"),
+    (r"\b(_CCCL_|_LIBCUDACXX_|__cccl_)", "uses a private macro of CCCL", "/support/config.h"),
+]
+
+
+def faults(name: str, text: str) -> Iterator[str]:
+    guard = "_" + re.sub(r"\W", "_", name).upper()
+    if "SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception" not in text:
+        yield "has no licence banner"
+    if f"#ifndef {guard}\n#define {guard}\n" not in text or not text.endswith(f"#endif // {guard}\n"):
+        yield f"is not guarded by {guard}"
+
+    code = re.sub(r'//.*|(?<!include )"(?:\\.|[^"\\\n])*"', "", text)
+    for pattern, fault, exception in FORBIDDEN:
+        if (found := re.search(pattern, code)) and not (exception and exception in name):
+            yield f"{fault}: {found[0]}"
+
+    if (layer := Path(name).parent.name) in LAYERS:
+        for other in re.findall(r"<cuda/__barrier_ext/(\w+)/", code):
+            if LAYERS.index(other) > LAYERS.index(layer):
+                yield f"includes from {other}/, which is below it"
+
+
+def main(include: Path) -> int:
+    headers = {path.relative_to(include).as_posix(): path.read_text() for path in include.rglob("*") if path.is_file()}
+    found = [f"{name} {fault}" for name, text in sorted(headers.items()) for fault in faults(name, text)]
+    print(*found, f"{len(headers)} headers, {len(found)} faults", sep="\n")
+    return int(bool(found) or not headers)
+
+
+if __name__ == "__main__":
+    sys.exit(main(Path(sys.argv[1])))
