@@ -7,7 +7,7 @@
 
 // Random copies, gathers, scatters and reductions at levels 1 and 2, by groups of random shapes.
 
-// UNSUPPORTED: nvrtc
+// UNSUPPORTED: nvrtc, force-tile
 
 #include <cuda/std/span>
 
@@ -21,7 +21,7 @@
 #  define TEST_NOINLINE
 #endif
 
-constexpr test::limits most{8192, 40, test::operation_count, 4};
+constexpr test::limits most{8192, 40, test::operation_count, 6};
 
 //! Any threads at all, which a barrier syncs. Its type tells the library nothing.
 struct team
@@ -191,7 +191,7 @@ __global__ void run_cases(const test::plan* calls,
   source += call.operation * most.bytes;
   indices += blockIdx.x * index_bytes;
 
-  const bool whole       = is_plain(call) && call.choice / 8 % 2 == 0;
+  const bool whole       = (is_plain(call) || call.operation == 1) && call.choice / 8 % 2 == 0;
   const unsigned first   = call.choice / 16 % block.size();
   const unsigned step    = 1 + call.choice / 4096 % 5 / 3 * (call.choice / 32768 % 33);
   const unsigned members = 1 + call.choice / 1048576 % (1 + (block.size() - 1 - first) / step);
@@ -209,7 +209,7 @@ __global__ void run_cases(const test::plan* calls,
   if (whole)
   {
     const call_by<cooperative_groups::thread_block> run{block, call, dst, src, indices, bars[0]};
-    run.copy<1>();
+    call.operation == 1 ? run(test::reduction<test::u32, cuda::std::plus<>>{}) : run.copy<1>();
     run.finish();
   }
   else if (block.thread_rank() >= first && place % step == 0 && place / step < members)

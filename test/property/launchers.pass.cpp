@@ -7,7 +7,7 @@
 
 // Random calls of the four launchers, by each method and with random limits on their blocks.
 
-// UNSUPPORTED: nvrtc, host-only
+// UNSUPPORTED: nvrtc, force-tile, host-only
 // runs-on: device
 
 #include <numeric>

@@ -72,8 +72,12 @@ TEST_FUNC void with_index_type(int which, const Body& body)
       return body(u64{});
     case 2:
       return body(cuda::std::int8_t{});
-    default:
+    case 3:
       return body(cuda::std::uint16_t{});
+    case 4:
+      return body(i64{});
+    default:
+      return body(u32{});
   }
 }
 

@@ -38,7 +38,7 @@ TEST_FUNC inline shared_block& shared()
     NV_IS_DEVICE, (__shared__ shared_block block; return block;), (static shared_block block; return block;))
 }
 
-alignas(128) static TEST_GLOBAL_VARIABLE byte global_bytes[global_size];
+alignas(128) TEST_GLOBAL_VARIABLE byte global_bytes[global_size];
 
 TEST_FUNC inline byte* global()
 {

@@ -10,6 +10,9 @@
 
 // Names that CCCL's harness defines as macros, because some platform does. No header may use them.
 
+// libstdc++ uses _E here.
+#include <initializer_list>
+
 #define TEST_POISONED this name is poisoned !
 
 #define __acquire   TEST_POISONED

@@ -74,7 +74,8 @@ class SuiteFormat(lit.formats.ShTest):  # type: ignore[misc]
             return self._execute_program(test, source)
 
         result = super().execute(test, lit_config)
-        ran = place(halves(source), self.toolchain.capability is not None) if "%t.exe" in source else Place.COMPILED
+        runs = "%t.exe" in source or "// runs-on:" in source
+        ran = place(halves(source), self.toolchain.capability is not None) if runs else Place.COMPILED
         result.output = f"{ran.value}\n{result.output}"
         return result
 

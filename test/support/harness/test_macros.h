@@ -22,9 +22,9 @@
 
 // The host and the device each have a variable of their own.
 #if defined(__CUDA_ARCH__)
-#  define TEST_GLOBAL_VARIABLE __device__
+#  define TEST_GLOBAL_VARIABLE static __device__
 #else
-#  define TEST_GLOBAL_VARIABLE
+#  define TEST_GLOBAL_VARIABLE static
 #endif
 
 #define TEST_PRAGMA(...) _Pragma(#__VA_ARGS__)

@@ -56,7 +56,8 @@ class __bulk_mover
     return *reinterpret_cast<__header*>(__bulk_mover_memory + threadIdx.y * __shared_bytes(__tiles.__most_bytes()));
   }
 
-  [[nodiscard]] _BARRIER_EXT_DEVICE_API auto __staged(__tile __part) const noexcept
+  [[nodiscard]] _BARRIER_EXT_DEVICE_API rows_view<unsigned char, __bulk_alignment>
+  __staged(__tile __part) const noexcept
   {
     return ::cuda::barrier_ext::rows<__bulk_alignment>(
       reinterpret_cast<unsigned char*>(&__own_ + 1), __part.__rows_, __part.__bytes_);

@@ -74,14 +74,15 @@ template <class _Job>
 }
 
 template <class _Job>
-[[nodiscard]] _BARRIER_EXT_HOST_API __plan<_Job> __plain_plan(const _Job& __job)
+[[nodiscard]] _BARRIER_EXT_HOST_API __plan<_Job> __plain_plan(const _Job& __job,
+                                                              [[maybe_unused]] bool __is_hopper_code) noexcept
 {
   using _Writer                         = typename _Job::__writer;
   const ::cuda::std::size_t __word_size = __job.__rows_.__word_size();
-  const __plan<_Job> __in_words         = ::cuda::barrier_ext::__word_plan<_Writer::__widest>(__job, __word_size);
+
   if constexpr (_Writer::__widest == 16)
   {
-    if (_Writer::__reduces && __in_words.__ptx_version() < 90)
+    if (_Writer::__reduces && !__is_hopper_code)
     {
       // Older code reduces no more than four of these bytes at once.
       return ::cuda::barrier_ext::__word_plan<16>(__job,
@@ -92,7 +93,7 @@ template <class _Job>
       return ::cuda::barrier_ext::__shifting_plan(__job);
     }
   }
-  return __in_words;
+  return ::cuda::barrier_ext::__word_plan<_Writer::__widest>(__job, __word_size);
 }
 
 _BARRIER_EXT_END_KERNEL_NAMESPACE

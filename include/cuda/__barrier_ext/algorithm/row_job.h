@@ -13,7 +13,7 @@
 #include <cuda/__barrier_ext/support/config.h>
 #include <cuda/__barrier_ext/support/index_policy.h>
 #include <cuda/__barrier_ext/support/indices.h>
-#include <cuda/__barrier_ext/support/row_arguments.h>
+#include <cuda/__barrier_ext/support/row_pair.h>
 #include <cuda/__barrier_ext/support/rows.h>
 #include <cuda/std/cstddef>
 #include <cuda/std/type_traits>

@@ -29,16 +29,16 @@ _BARRIER_EXT_BEGIN_KERNEL_NAMESPACE
 
 template <class _Job>
 [[nodiscard]] _BARRIER_EXT_HOST_API __plan<_Job>
-__choose_plan(const _Job& __job, const options& __options, bool __has_bulk)
+__choose_plan(const _Job& __job, const options& __options, bool __is_hopper_code)
 {
   if (__options.method != copy_method::bulk)
   {
-    __plan<_Job> __plain = ::cuda::barrier_ext::__plain_plan(__job);
+    __plan<_Job> __plain = ::cuda::barrier_ext::__plain_plan(__job, __is_hopper_code);
     const bool __aligned = __job.__rows_.__word_size() == __bulk_alignment;
     const bool __starved = __plain.__exceeds(__options.max_blocks);
     // A tile has at most 32 rows, so for the shortest ones shared memory holds no more than registers do.
     const bool __pays = __starved ? __job.__row_bytes() > 32 : ::cuda::barrier_ext::__bulk_pays(__job, __plain);
-    if (__options.method == copy_method::plain || !__aligned || !__pays || !__has_bulk)
+    if (__options.method == copy_method::plain || !__aligned || !__pays || !__is_hopper_code)
     {
       __plain.__threads_ = __starved ? __most_threads : __plain.__threads_;
       return __plain;

@@ -13,6 +13,7 @@
 
 #include <cuda/__barrier_ext/support/check.h>
 #include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/support/report.h>
 #include <cuda/std/cstdint>
 
 _BARRIER_EXT_BEGIN_NAMESPACE

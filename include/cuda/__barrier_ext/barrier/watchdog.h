@@ -16,6 +16,7 @@
 #include <cuda/__barrier_ext/support/address.h>
 #include <cuda/__barrier_ext/support/check.h>
 #include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/support/report.h>
 #include <cuda/ptx>
 #include <cuda/std/chrono>
 #include <cuda/std/cstdint>

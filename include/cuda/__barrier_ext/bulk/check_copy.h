@@ -42,6 +42,14 @@ _BARRIER_EXT_API inline void __check_copy(__assertion __check,
   }
 }
 
+//! A level 1 size is in range on the host too.
+_BARRIER_EXT_API inline void
+__check_bulk_store(__assertion __check, const void* __dst, const void* __src, ::cuda::std::uint32_t __size) noexcept
+{
+  ::cuda::barrier_ext::__check_count(__check, "size", __size, 0);
+  ::cuda::barrier_ext::__check_copy(__check, {__space::__global}, __dst, __src, __size, __bulk_alignment);
+}
+
 _BARRIER_EXT_API inline void __check_clear_of(__assertion __check,
                                               const __block_barrier& __bar,
                                               const void* __dst,

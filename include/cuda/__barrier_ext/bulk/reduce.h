@@ -43,9 +43,7 @@ _BARRIER_EXT_API void cp_reduce_async_bulk_shared_to_global(
   _Tp* __dst, const _Tp* __src, ::cuda::std::uint32_t __size, _Op, [[maybe_unused]] cache_hint __hint = {}) noexcept
 {
   using _Reduction = __reduction_for<_Op, _Tp>;
-  const __assertion __check{"cp_reduce_async_bulk_shared_to_global"};
-  ::cuda::barrier_ext::__check_count(__check, "size", __size, 0);
-  ::cuda::barrier_ext::__check_copy(__check, {__space::__global}, __dst, __src, __size, __bulk_alignment);
+  ::cuda::barrier_ext::__check_bulk_store({"cp_reduce_async_bulk_shared_to_global"}, __dst, __src, __size);
   NV_IF_ELSE_TARGET(NV_PROVIDES_SM_90,
                     (::cuda::barrier_ext::__bulk_reduce(_Reduction{}, __dst, __src, __size, __hint.__policy());),
                     (::cuda::barrier_ext::__reduce_by_words<_Reduction>(__dst, __src, __size);))

@@ -57,9 +57,7 @@ _BARRIER_EXT_API inline void cp_async_bulk_shared_to_global(void* __dst,
                                                             ::cuda::std::uint32_t __size,
                                                             [[maybe_unused]] cache_hint __hint = {}) noexcept
 {
-  const __assertion __check{"cp_async_bulk_shared_to_global"};
-  ::cuda::barrier_ext::__check_count(__check, "size", __size, 0);
-  ::cuda::barrier_ext::__check_copy(__check, {__space::__global}, __dst, __src, __size, __bulk_alignment);
+  ::cuda::barrier_ext::__check_bulk_store({"cp_async_bulk_shared_to_global"}, __dst, __src, __size);
   NV_IF_ELSE_TARGET(NV_PROVIDES_SM_90,
                     (::cuda::barrier_ext::__bulk_store(__dst, __src, __size, __hint.__policy());),
                     (::cuda::barrier_ext::__store_by_words(__dst, __src, __size);))

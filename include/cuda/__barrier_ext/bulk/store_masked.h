@@ -28,9 +28,7 @@ _BARRIER_EXT_API inline void cp_async_bulk_shared_to_global_masked(void* __dst,
                                                                    [[maybe_unused]] ::cuda::std::uint16_t __byte_mask,
                                                                    [[maybe_unused]] cache_hint __hint = {}) noexcept
 {
-  const __assertion __check{"cp_async_bulk_shared_to_global_masked"};
-  ::cuda::barrier_ext::__check_count(__check, "size", __size, 0);
-  ::cuda::barrier_ext::__check_copy(__check, {__space::__global}, __dst, __src, __size, __bulk_alignment);
+  ::cuda::barrier_ext::__check_bulk_store({"cp_async_bulk_shared_to_global_masked"}, __dst, __src, __size);
   NV_IF_ELSE_TARGET(NV_PROVIDES_SM_100,
                     (::cuda::barrier_ext::__bulk_store_masked(__dst, __src, __size, __byte_mask, __hint.__policy());),
                     (::cuda::barrier_ext::__reject_byte_mask();))

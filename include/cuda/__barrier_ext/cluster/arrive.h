@@ -15,7 +15,7 @@
 #include <cuda/__barrier_ext/barrier/elect_one.h>
 #include <cuda/__barrier_ext/barrier/tx_bytes.h>
 #include <cuda/__barrier_ext/cluster/peer_barrier.h>
-#include <cuda/__barrier_ext/group/store_batch.h>
+#include <cuda/__barrier_ext/group/open_source.h>
 #include <cuda/__barrier_ext/ptx/unsupported.h>
 #include <cuda/__barrier_ext/support/check.h>
 #include <cuda/__barrier_ext/support/config.h>

@@ -16,12 +16,13 @@
 #include <cuda/__barrier_ext/group/check_rows.h>
 #include <cuda/__barrier_ext/group/copy_bytes.h>
 #include <cuda/__barrier_ext/group/copy_rows.h>
-#include <cuda/__barrier_ext/group/store_batch.h>
+#include <cuda/__barrier_ext/group/open_source.h>
 #include <cuda/__barrier_ext/ptx/address_space.h>
 #include <cuda/__barrier_ext/support/check.h>
 #include <cuda/__barrier_ext/support/config.h>
 #include <cuda/__barrier_ext/support/group.h>
 #include <cuda/__barrier_ext/support/row_arguments.h>
+#include <cuda/__barrier_ext/support/row_pair.h>
 #include <cuda/barrier>
 #include <cuda/std/cstddef>
 

@@ -17,7 +17,7 @@
 #include <cuda/__barrier_ext/support/address.h>
 #include <cuda/__barrier_ext/support/check.h>
 #include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/row_arguments.h>
+#include <cuda/__barrier_ext/support/row_pair.h>
 #include <cuda/__barrier_ext/support/rows.h>
 #include <cuda/std/cstddef>
 

@@ -17,7 +17,7 @@
 #include <cuda/__barrier_ext/support/group.h>
 #include <cuda/__barrier_ext/support/index_policy.h>
 #include <cuda/__barrier_ext/support/indices.h>
-#include <cuda/__barrier_ext/support/row_arguments.h>
+#include <cuda/__barrier_ext/support/row_pair.h>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
 

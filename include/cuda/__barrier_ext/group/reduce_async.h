@@ -18,6 +18,7 @@
 #include <cuda/__barrier_ext/support/config.h>
 #include <cuda/__barrier_ext/support/reduction.h>
 #include <cuda/__barrier_ext/support/row_arguments.h>
+#include <cuda/__barrier_ext/support/row_pair.h>
 
 _BARRIER_EXT_BEGIN_NAMESPACE
 

@@ -20,6 +20,7 @@
 #include <cuda/__barrier_ext/support/indices.h>
 #include <cuda/__barrier_ext/support/reduction.h>
 #include <cuda/__barrier_ext/support/row_arguments.h>
+#include <cuda/__barrier_ext/support/row_pair.h>
 #include <cuda/std/cstddef>
 
 _BARRIER_EXT_BEGIN_NAMESPACE

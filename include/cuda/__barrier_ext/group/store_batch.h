@@ -8,23 +8,13 @@
 #ifndef _CUDA___BARRIER_EXT_GROUP_STORE_BATCH_H
 #define _CUDA___BARRIER_EXT_GROUP_STORE_BATCH_H
 
-#include <cuda/__barrier_ext/barrier/fence.h>
 #include <cuda/__barrier_ext/bulk/bulk_group.h>
+#include <cuda/__barrier_ext/group/open_source.h>
 #include <cuda/__barrier_ext/support/check.h>
 #include <cuda/__barrier_ext/support/config.h>
 #include <cuda/__barrier_ext/support/group.h>
 
 _BARRIER_EXT_BEGIN_NAMESPACE
-
-//! Makes what the members have written to shared memory ready to be copied.
-template <class _Group>
-[[nodiscard]] _BARRIER_EXT_API __member __open_source(__assertion __check, const _Group& __group) noexcept
-{
-  const __member __self = ::cuda::barrier_ext::__member_of(__check, __group);
-  ::cuda::barrier_ext::fence_proxy_async_shared_cta();
-  ::cuda::barrier_ext::__sync(__group);
-  return __self;
-}
 
 //! @brief Many stores that share one fence, one sync and one commit. Pass it to them in place of the group.
 //!

@@ -9,6 +9,7 @@
 #define _CUDA___BARRIER_EXT_PIPELINE_STORE_PIPELINE_H
 
 #include <cuda/__barrier_ext/bulk/bulk_group.h>
+#include <cuda/__barrier_ext/group/open_source.h>
 #include <cuda/__barrier_ext/group/store_batch.h>
 #include <cuda/__barrier_ext/group/wait_group.h>
 #include <cuda/__barrier_ext/pipeline/cursor.h>

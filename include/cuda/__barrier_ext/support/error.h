@@ -13,6 +13,7 @@
 #include <cuda/__barrier_ext/support/check.h>
 #include <cuda/__barrier_ext/support/config.h>
 #include <cuda/__barrier_ext/support/kernel_namespace.h>
+#include <cuda/__barrier_ext/support/report.h>
 
 #if _BARRIER_EXT_HAS_RUNTIME()
 

@@ -11,6 +11,7 @@
 #include <cuda/__barrier_ext/support/check.h>
 #include <cuda/__barrier_ext/support/config.h>
 #include <cuda/__barrier_ext/support/indices.h>
+#include <cuda/__barrier_ext/support/report.h>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
 #include <cuda/std/type_traits>

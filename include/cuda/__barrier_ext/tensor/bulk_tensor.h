@@ -22,6 +22,7 @@
 #include <cuda/__barrier_ext/ptx/unsupported.h>
 #include <cuda/__barrier_ext/support/check.h>
 #include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/tensor/acquired_map.h>
 #include <cuda/__barrier_ext/tensor/descriptor.h>
 #include <cuda/__barrier_ext/tensor/map_fence.h>
 #include <cuda/__barrier_ext/tensor/tile_copy.h>

@@ -19,8 +19,8 @@
 #include <cuda/__barrier_ext/support/check.h>
 #include <cuda/__barrier_ext/support/config.h>
 #include <cuda/__barrier_ext/support/mdspan.h>
+#include <cuda/__barrier_ext/tensor/acquired_map.h>
 #include <cuda/__barrier_ext/tensor/coordinates.h>
-#include <cuda/__barrier_ext/tensor/map_fence.h>
 #include <cuda/__barrier_ext/tensor/tile_copy.h>
 #include <cuda/__barrier_ext/tensor/tile_format.h>
 #include <cuda/ptx>

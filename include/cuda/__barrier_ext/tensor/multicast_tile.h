@@ -24,8 +24,8 @@
 #include <cuda/__barrier_ext/support/check.h>
 #include <cuda/__barrier_ext/support/config.h>
 #include <cuda/__barrier_ext/support/group.h>
+#include <cuda/__barrier_ext/tensor/acquired_map.h>
 #include <cuda/__barrier_ext/tensor/bulk_tensor.h>
-#include <cuda/__barrier_ext/tensor/map_fence.h>
 #include <cuda/__barrier_ext/tensor/tile_copy.h>
 #include <cuda/ptx>
 #include <cuda/std/cstdint>

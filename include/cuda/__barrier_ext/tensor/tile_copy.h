@@ -20,8 +20,8 @@
 #include <cuda/__barrier_ext/support/check.h>
 #include <cuda/__barrier_ext/support/config.h>
 #include <cuda/__barrier_ext/support/reduction.h>
+#include <cuda/__barrier_ext/tensor/acquired_map.h>
 #include <cuda/__barrier_ext/tensor/coordinates.h>
-#include <cuda/__barrier_ext/tensor/map_fence.h>
 #include <cuda/__barrier_ext/tensor/swizzle.h>
 #include <cuda/__barrier_ext/tensor/tile.h>
 #include <cuda/std/cstddef>

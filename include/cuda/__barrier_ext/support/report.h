@@ -1,0 +1,140 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of barrier_ext, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef _CUDA___BARRIER_EXT_SUPPORT_REPORT_H
+#define _CUDA___BARRIER_EXT_SUPPORT_REPORT_H
+
+// Prints a broken rule, once, and ends the kernel or the program.
+
+#include <cuda/__barrier_ext/support/config.h>
+
+#if _BARRIER_EXT_HAS_HOST()
+#  include <cstdio>
+#  include <cstdlib>
+#  include <cstring>
+#endif // _BARRIER_EXT_HAS_HOST()
+
+_BARRIER_EXT_BEGIN_NAMESPACE
+
+//! A broken rule. It reads "cuda::barrier_ext::<function>: <argument> <rule>", where the rule is a format string that
+//! takes up to three `long long` values.
+struct __violation
+{
+  const char* __function_;
+  const char* __argument_;
+  const char* __rule_;
+  long long __values_[3];
+};
+
+#if _BARRIER_EXT_HAS_HOST()
+struct __message
+{
+  char __text_[224]; //!< Short enough for `cuda::cuda_error` to keep it whole.
+};
+
+[[nodiscard]] _BARRIER_EXT_HOST_API inline __message __describe(const __violation& __what) noexcept
+{
+  __message __result;
+  ::std::snprintf(
+    __result.__text_, sizeof(__message), "cuda::barrier_ext::%s: %s ", __what.__function_, __what.__argument_);
+  const auto __used = ::std::strlen(__result.__text_);
+  ::std::snprintf(__result.__text_ + __used,
+                  sizeof(__message) - __used,
+                  __what.__rule_,
+                  __what.__values_[0],
+                  __what.__values_[1],
+                  __what.__values_[2]);
+  return __result;
+}
+
+//! Only the first thread prints. The others wait for it at the static's initialisation.
+[[noreturn]] _BARRIER_EXT_HOST_API inline void __abort_with(const char* __text) noexcept
+{
+  [[maybe_unused]] static const int __once = ::std::fprintf(stderr, "%s\n", __text);
+  ::std::abort();
+}
+#endif // _BARRIER_EXT_HAS_HOST()
+
+#if _BARRIER_EXT_HAS_CUDA()
+[[nodiscard]] _BARRIER_EXT_DEVICE_API inline int* __reporter_flag() noexcept
+{
+  static int __flag = 0;
+  return &__flag;
+}
+
+[[nodiscard]] _BARRIER_EXT_DEVICE_API inline bool __has_reporter() noexcept
+{
+  return *static_cast<volatile int*>(::cuda::barrier_ext::__reporter_flag()) != 0;
+}
+
+_BARRIER_EXT_DEVICE_API inline void __sleep_milliseconds(int __count) noexcept
+{
+  _BARRIER_EXT_NO_UNROLL
+  for (int __i = 0; __i < __count; ++__i)
+  {
+    ::__nanosleep(1000000);
+  }
+}
+
+//! Returns in the first thread that calls it, which must then trap. Without `-rdc`, each file has a first one.
+_BARRIER_EXT_DEVICE_API inline void __become_reporter() noexcept
+{
+  if (::atomicExch(::cuda::barrier_ext::__reporter_flag(), 1) != 0)
+  {
+    // Trapping now would cut the reporter off. Its trap ends this wait.
+    ::cuda::barrier_ext::__sleep_milliseconds(2000);
+    ::__trap();
+  }
+}
+
+_BARRIER_EXT_DEVICE_API inline void __print(const __violation& __what) noexcept
+{
+  ::printf("cuda::barrier_ext::%s: %s ", __what.__function_, __what.__argument_);
+  ::printf(__what.__rule_, __what.__values_[0], __what.__values_[1], __what.__values_[2]);
+  ::printf(" [block (%u, %u, %u), thread (%u, %u, %u)]\n",
+           blockIdx.x,
+           blockIdx.y,
+           blockIdx.z,
+           threadIdx.x,
+           threadIdx.y,
+           threadIdx.z);
+}
+
+//! By value, a violation needs no room on its caller's stack. With `-fcuda-short-ptr`, clang 22 would crash on that.
+#  if defined(__clang__) && defined(__CUDA__)
+using __reported = const __violation&;
+#  else
+using __reported = const __violation;
+#  endif
+
+//! Prints the first violation on the device, and traps. Out of line, so that `printf` costs callers no registers.
+[[noreturn]] _BARRIER_EXT_COLD_DEVICE_API inline void __report_and_trap(__reported __what) noexcept
+{
+  ::cuda::barrier_ext::__become_reporter();
+  ::cuda::barrier_ext::__print(__what);
+  ::__trap();
+  _BARRIER_EXT_UNREACHABLE();
+}
+#endif // _BARRIER_EXT_HAS_CUDA()
+
+//! Reports a violation and ends the kernel or the program, in every build.
+[[noreturn]] _BARRIER_EXT_API inline void __fail(const __violation& __what) noexcept
+{
+  NV_IF_ELSE_TARGET(NV_IS_HOST,
+                    (::cuda::barrier_ext::__abort_with(::cuda::barrier_ext::__describe(__what).__text_);),
+                    (::cuda::barrier_ext::__report_and_trap(__what);))
+}
+
+//! As `__fail`, but on the device it only traps.
+[[noreturn]] _BARRIER_EXT_API inline void __fail_bare([[maybe_unused]] const __violation& __what) noexcept
+{
+  NV_IF_ELSE_TARGET(NV_IS_HOST, (::cuda::barrier_ext::__fail(__what);), (::__trap(); _BARRIER_EXT_UNREACHABLE();))
+}
+
+_BARRIER_EXT_END_NAMESPACE
+
+#endif // _CUDA___BARRIER_EXT_SUPPORT_REPORT_H
