@@ -21,6 +21,7 @@ barrier_ext_link_cuda_library(pipeline_benchmark cublas nvidia-cublas==13.1.0.3)
 add_executable(transpose_benchmark transpose.cu)
 target_link_libraries(transpose_benchmark PRIVATE barrier_ext::barrier_ext)
 target_compile_options(transpose_benchmark PRIVATE --default-stream=per-thread)
+barrier_ext_enable_multicast(transpose_benchmark)
 
 add_custom_target(
   run_benchmark

@@ -35,7 +35,8 @@ int main(int, char**)
 #if defined(__CUDA_ARCH_FEAT_SM90_ALL)
   static_assert(CUDA_BARRIER_EXT_HAS_FAST_MULTICAST && !CUDA_BARRIER_EXT_HAS_SCATTER4);
 #elif !defined(__CUDA_ARCH__) || __CUDA_ARCH__ < 1000
-  static_assert(!CUDA_BARRIER_EXT_HAS_FAST_MULTICAST && !CUDA_BARRIER_EXT_HAS_SCATTER4);
+  static_assert(!CUDA_BARRIER_EXT_HAS_FAST_MULTICAST);
+  static_assert(!CUDA_BARRIER_EXT_HAS_SCATTER4);
 #endif
   return 0;
 }

@@ -72,5 +72,8 @@ def build_command(cell: Cell, base: Toolchain, installed: Path, clang: str) -> l
         command = _nvrtc_command(cell, toolchain)
     else:
         command = toolchain.test_command(target_of(cell), str(TOUR), [], [])
+    if (cell.toolkit, cell.option) == ("13.2", "debug") and family != "clang":
+        # Unless it is optimised, cuda::barrier::arrive recurses in CCCL 3.2.
+        command.append("--ptxas-options=--suppress-stack-size-warning")
     checks = ["-DCCCL_ENABLE_ASSERTIONS"] if cell.mode == "checked" else []
     return [*command, *_OPTIONS[family].get(cell.option, []), *checks]
