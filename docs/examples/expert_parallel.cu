@@ -11,6 +11,7 @@
 #include <cuda/barrier_ext>
 
 #include <cstdio>
+#include <exception>
 #include <memory>
 #include <stdexcept>
 #include <vector>
@@ -28,6 +29,12 @@ void check(ncclResult_t result)
   {
     throw std::runtime_error(ncclGetErrorString(result));
   }
+}
+
+//! After an error a peer may never answer, so only an abort is sure to return.
+void release(ncclComm_t communicator)
+{
+  (std::uncaught_exceptions() == 0 ? ncclCommDestroy : ncclCommAbort)(communicator);
 }
 
 __global__ void add_bias(matrix rows, float bias)
@@ -60,7 +67,7 @@ public:
     check(ncclCommInitAll(communicators_.data(), count, nullptr));
     for (int rank = 0; rank < count; ++rank)
     {
-      resources_.emplace_back(communicators_[rank], ncclCommDestroy);
+      resources_.emplace_back(communicators_[rank], release);
       example::check(cudaSetDevice(rank));
       example::check(cudaStreamCreate(&streams_[rank]));
       resources_.emplace_back(streams_[rank], cudaStreamDestroy);

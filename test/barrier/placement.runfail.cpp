@@ -42,6 +42,9 @@ __device__ void run(int which)
     case 6: // expected-error {{store_async: group must be within one block of 64 threads, but has 128}}
       bx::store_async(cooperative_groups::this_cluster(), test::global(), test::shared().bytes, 100);
       break;
+    case 7: // expected-error {{make_store_pipeline: group must be within one block of 64 threads, but has 128}}
+      static_cast<void>(bx::make_store_pipeline<2>(cooperative_groups::this_cluster()));
+      break;
     default:
       break;
   }

@@ -15,8 +15,8 @@
 
 _BARRIER_EXT_BEGIN_NAMESPACE
 
-//! The lanes of this thread's warp that are members, in a group that starts a warp. Those that a short block lacks count as
-//! exited. A constant mask spares each election its code for divergent lanes.
+//! The lanes of this thread's warp that are members, in a group that starts a warp. A block names all lanes even if its
+//! last warp is short, as libcu++'s own election does. That constant spares each election its code for divergent lanes.
 [[nodiscard]] _BARRIER_EXT_API constexpr ::cuda::std::uint32_t __member_lanes(__member __self) noexcept
 {
   const ::cuda::std::uint32_t __rest = __self.__size_ % 32;

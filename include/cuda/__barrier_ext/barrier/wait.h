@@ -23,8 +23,8 @@ _BARRIER_EXT_BEGIN_NAMESPACE
 // The hardware barrier is polled through `cuda::ptx`: in CCCL 3.0 its `try_wait_parity` is no compiler barrier, and in
 // 3.2.0 its `try_wait_for` can drop the result.
 
-//! The software barrier is polled once when given no time. On the host it gets long enough to yield its core, which the
-//! thread that is waited for may need.
+//! The software barrier is polled once when given no time. A wait on the host gives it long enough to yield its core,
+//! which the thread that is waited for may need.
 [[nodiscard]] _BARRIER_EXT_API inline ::cuda::std::chrono::nanoseconds __poll_time() noexcept
 {
   NV_IF_ELSE_TARGET(
@@ -42,14 +42,17 @@ _BARRIER_EXT_BEGIN_NAMESPACE
                      (return __bar.try_wait_for(::cuda::std::move(__token), ::cuda::barrier_ext::__poll_time());))
 }
 
-[[nodiscard]] _BARRIER_EXT_API inline bool __try_wait(__block_barrier& __bar, bool __parity) noexcept
+[[nodiscard]] _BARRIER_EXT_API inline bool
+__try_wait(__block_barrier& __bar,
+           bool __parity,
+           [[maybe_unused]] ::cuda::std::chrono::nanoseconds __time = ::cuda::barrier_ext::__poll_time()) noexcept
 {
   NV_DISPATCH_TARGET(NV_PROVIDES_SM_90,
                      (return ::cuda::ptx::mbarrier_try_wait_parity(::cuda::barrier_ext::__handle(__bar), __parity);),
                      NV_PROVIDES_SM_80,
                      (return ::cuda::ptx::mbarrier_test_wait_parity(::cuda::barrier_ext::__handle(__bar), __parity);),
                      NV_ANY_TARGET,
-                     (return __bar.try_wait_parity_for(__parity, ::cuda::barrier_ext::__poll_time());))
+                     (return __bar.try_wait_parity_for(__parity, __time);))
 }
 
 //! A poll tells whether a barrier has got where its caller wants it. This one's `_Phase` is a token or a parity.
@@ -97,11 +100,11 @@ _BARRIER_EXT_API inline void barrier_wait_parity(__block_barrier& __bar, bool __
   ::cuda::barrier_ext::__wait({"barrier_wait_parity"}, __bar, __block_poll<bool>{__parity});
 }
 
-//! @brief Whether the phase of parity `__parity` has completed. On sm_90 and the host it may wait a little first.
+//! @brief Whether the phase of parity `__parity` has completed. On sm_90 it may wait a short while first.
 [[nodiscard]] _BARRIER_EXT_API inline bool barrier_try_wait_parity(__block_barrier& __bar, bool __parity) noexcept
 {
   ::cuda::barrier_ext::__check_barrier({"barrier_try_wait_parity"}, __bar);
-  return ::cuda::barrier_ext::__try_wait(__bar, __parity);
+  return ::cuda::barrier_ext::__try_wait(__bar, __parity, ::cuda::std::chrono::nanoseconds(0));
 }
 
 _BARRIER_EXT_END_NAMESPACE

@@ -22,14 +22,16 @@
 _BARRIER_EXT_BEGIN_NAMESPACE
 
 //! The cluster's hardware barrier counts all threads of all its blocks.
-_BARRIER_EXT_API inline void __check_whole_block(__assertion __check, __member __self) noexcept
+_BARRIER_EXT_API inline void __check_whole_block([[maybe_unused]] __assertion __check,
+                                                 [[maybe_unused]] __member __self) noexcept
 {
-  const ::cuda::std::uint32_t __threads = ::cuda::barrier_ext::__block_threads();
-  __check(__self.__size_ == __threads,
-          "group",
-          "must be the whole block of %lld threads, but has %lld",
-          __threads,
-          __self.__size_);
+  NV_IF_TARGET(NV_IS_DEVICE,
+               (const ::cuda::std::uint32_t __threads = ::cuda::barrier_ext::__block_threads();
+                __check(__self.__size_ == __threads,
+                        "group",
+                        "must be the whole block of %lld threads, but has %lld",
+                        __threads,
+                        __self.__size_);))
 }
 
 //! @brief As `barrier_init`, but it fences shared memory and syncs the cluster. Peers may then use the barriers, and

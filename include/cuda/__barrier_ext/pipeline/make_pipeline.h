@@ -153,7 +153,8 @@ public:
     __sync_scope();
     this->__marks_.__check_finished(__check, __role::__producer);
     this->__marks_.__check_finished(__check, __role::__consumer);
-    if (::cuda::barrier_ext::elect_one(__group_))
+    // No election, as the lanes of one warp may finish at different places in the code.
+    if (::cuda::barrier_ext::__member_of(__group_).__rank_ == 0)
     {
       ::cuda::barrier_ext::__end_all(__check,
                                      ::cuda::barrier_ext::__member_of(single_thread{}),

@@ -72,7 +72,9 @@ public:
   _BARRIER_EXT_EXEC_CHECK_DISABLE
   _BARRIER_EXT_API explicit store_pipeline(_Group&& __group) noexcept
       : __group_(::cuda::std::forward<_Group>(__group))
-  {}
+  {
+    static_cast<void>(::cuda::barrier_ext::__member_of({"make_store_pipeline"}, __group_));
+  }
 
   store_pipeline(const store_pipeline&)            = delete;
   store_pipeline& operator=(const store_pipeline&) = delete;

@@ -65,6 +65,12 @@
 #  define _BARRIER_EXT_HAS_EXCEPTIONS() 0
 #endif
 
+#if defined(__CUDACC_DEBUG__) || (defined(__clang__) && defined(__CUDA__) && !defined(__OPTIMIZE__))
+#  define _BARRIER_EXT_IS_UNOPTIMISED() 1
+#else
+#  define _BARRIER_EXT_IS_UNOPTIMISED() 0
+#endif
+
 #define _BARRIER_EXT_PTX_ISA()     __cccl_ptx_isa
 #define _BARRIER_EXT_UNREACHABLE() _CCCL_UNREACHABLE()
 

@@ -113,6 +113,12 @@ _BARRIER_EXT_EXEC_CHECK_DISABLE
 template <class _Group>
 _BARRIER_EXT_API void __sync(const _Group& __group) noexcept
 {
+  // A lane that has waited alone stays apart from its warp. In unoptimised code from ptxas 13, `thread_block::sync` can
+  // then let that lane through and leave the others behind for good.
+  if constexpr (_BARRIER_EXT_IS_UNOPTIMISED() && __is_made_of_warps<_Group>)
+  {
+    NV_IF_TARGET(NV_IS_DEVICE, (::__syncwarp();))
+  }
   __group.sync();
 }
 
