@@ -9,7 +9,7 @@ TOOLKITS = ["12.9", "13.0", "13.2"]
 ARCHITECTURES = ["sm_75", "sm_80", "sm_86", "sm_90", "sm_90a", "sm_100a", "sm_120"]
 
 # How many values must have met in one build. The first is the default.
-COVERS = {"pairs": 2, "values": 1, "all": 6}
+COVERS = {"pairs": 2, "values": 1, "triples": 3, "all": 6}
 
 
 class Cell(NamedTuple):
