@@ -62,9 +62,9 @@ template <class _Reduction, ::cuda::std::size_t _Size>
 _BARRIER_EXT_API void __reduce_word(void* __dst, __word<_Size> __value) noexcept
 {
   using _Tp = typename _Reduction::__element;
-  // `red` has no minimum or maximum of a lone 16-bit element.
-  [[maybe_unused]] constexpr bool __has_red =
-    _Size > 2 || ::cuda::std::is_same_v<typename _Reduction::__operation, ::cuda::ptx::op_add_t>;
+  // `red` has no minimum or maximum of a lone 16-bit element, and in unoptimised code its addition crashes ptxas.
+  constexpr bool __adds = ::cuda::std::is_same_v<typename _Reduction::__operation, ::cuda::ptx::op_add_t>;
+  [[maybe_unused]] constexpr bool __has_red                  = _Size > 2 || (__adds && !_BARRIER_EXT_IS_UNOPTIMISED());
   [[maybe_unused]] constexpr ::cuda::std::size_t __on_hopper = _Reduction::__has_vectors ? _Size : sizeof(_Tp);
   [[maybe_unused]] constexpr ::cuda::std::size_t __on_older  = sizeof(_Tp) < 4 ? 4 : sizeof(_Tp);
   NV_DISPATCH_TARGET(
