@@ -25,11 +25,11 @@ def main() -> int:
     parser.add_argument("command", nargs="+")
     arguments = parser.parse_args()
 
-    # Other work only ever adds time, so the least of each is the best estimate. A miss gets more rounds to settle.
-    ours = base = float("inf")
-    for done in range(1, 4 * arguments.rounds + 1):
-        base = min(base, processor_seconds(arguments.command, "cuda/barrier"))
-        ours = min(ours, processor_seconds(arguments.command, "cuda/barrier_ext"))
+    # A shared machine's speed drifts both ways, so the runs alternate and are summed. A miss gets more rounds to settle.
+    ours = base = 0.0
+    for done in range(1, 10 * arguments.rounds + 1):
+        base += processor_seconds(arguments.command, "cuda/barrier")
+        ours += processor_seconds(arguments.command, "cuda/barrier_ext")
         print(f"After {done} rounds: {ours:.2f} s against {base:.2f} s, a ratio of {ours / base:.2f}")
         if done >= arguments.rounds and ours <= arguments.limit * base:
             return 0
