@@ -13,7 +13,6 @@
 // runs-on: device
 
 #include "../support/groups.h"
-#include "../support/region.h"
 
 struct body
 {

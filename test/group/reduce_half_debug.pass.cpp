@@ -5,7 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-// Under -G, a lone 16-bit element is added by other means than `red`. Its neighbours stay as they were.
+// Under -G, a lone 16-bit element is added by other means than `red`. No sum is lost, and its neighbours stay as they
+// were.
 
 // UNSUPPORTED: nvrtc, force-tile, host-only
 // ADDITIONAL_COMPILE_OPTIONS_CUDA: -G, --ptxas-options=--suppress-stack-size-warning
@@ -16,28 +17,37 @@
 
 #include "../support/common.h"
 
+constexpr int threads = 64;
+
 template <class T>
-__device__ void add_to_the_middle_two()
+__device__ void add_from_every_thread()
 {
   T* const sums  = reinterpret_cast<T*>(test::global());
   T* const terms = reinterpret_cast<T*>(test::shared().bytes);
-  for (int i = 0; i < 4; ++i)
+  if (threadIdx.x < 6)
   {
-    sums[i]  = T(static_cast<float>(i));
-    terms[i] = T(8.0f);
+    sums[threadIdx.x]  = T(static_cast<float>(threadIdx.x + 1));
+    terms[threadIdx.x] = T(2.0f);
   }
-  bx::reduce_async(bx::single_thread{}, bx::rows(sums + 1, 1, 2), bx::rows(terms, 1, 2), cuda::std::plus<>{});
-  bx::wait_group<0>(bx::single_thread{});
+  __syncthreads();
 
-  const float expected[] = {0, 9, 10, 3};
-  for (int i = 0; i < 4; ++i)
+  // Even threads add to elements 1 and 2, and odd ones to 3 and 4. So both halves of the middle word are contended.
+  T* const pair = sums + 1 + threadIdx.x % 2 * 2;
+  bx::reduce_async(bx::single_thread{}, bx::rows(pair, 1, 2), bx::rows(terms, 1, 2), cuda::std::plus<>{});
+  bx::wait_group<0>(bx::single_thread{});
+  __syncthreads();
+
+  for (int i = 0; i < 6; ++i)
   {
-    assert(static_cast<float>(sums[i]) == expected[i]);
+    assert(static_cast<float>(sums[i]) == static_cast<float>(i + 1 + (i == 0 || i == 5 ? 0 : threads)));
   }
+  __syncthreads();
 }
 
 int main(int, char**)
 {
-  NV_IF_TARGET(NV_IS_DEVICE, (add_to_the_middle_two<__half>(); add_to_the_middle_two<__nv_bfloat16>();))
+  NV_IF_ELSE_TARGET(NV_IS_HOST,
+                    (cuda_thread_count = threads;),
+                    (add_from_every_thread<__half>(); add_from_every_thread<__nv_bfloat16>();))
   return 0;
 }
