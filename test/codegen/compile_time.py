@@ -25,7 +25,7 @@ def main() -> int:
     parser.add_argument("command", nargs="+")
     arguments = parser.parse_args()
 
-    # A shared machine's speed drifts both ways, so the runs alternate and are summed. A miss gets more rounds to settle.
+    # A shared machine's speed drifts both ways, so the runs alternate and are summed. A miss gets more rounds.
     ours = base = 0.0
     for done in range(1, 10 * arguments.rounds + 1):
         base += processor_seconds(arguments.command, "cuda/barrier")
