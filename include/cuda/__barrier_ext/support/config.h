@@ -73,6 +73,7 @@
 
 #define _BARRIER_EXT_PTX_ISA()     __cccl_ptx_isa
 #define _BARRIER_EXT_UNREACHABLE() _CCCL_UNREACHABLE()
+#define _BARRIER_EXT_FORCEINLINE   _CCCL_FORCEINLINE
 
 // Whether the code of this compiler pass checks its preconditions. CCCL_ENABLE_ASSERTIONS sets both of these macros.
 #if defined(__CUDA_ARCH__) ? defined(CCCL_ENABLE_DEVICE_ASSERTIONS) : defined(CCCL_ENABLE_HOST_ASSERTIONS)

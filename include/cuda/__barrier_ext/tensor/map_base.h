@@ -50,7 +50,7 @@ struct __map_data<_Box, true>
 
   //! Not `constexpr`, as nvcc 12.9 crashes when it folds this call. Inlined, as `box()` is, because there an empty box
   //! has no bytes, and ptxas rejects a function that returns one.
-  [[nodiscard]] _BARRIER_EXT_API _CCCL_FORCEINLINE static _Box __get_box() noexcept
+  [[nodiscard]] _BARRIER_EXT_API _BARRIER_EXT_FORCEINLINE static _Box __get_box() noexcept
   {
     return {};
   }
@@ -98,7 +98,7 @@ public:
 
   __map_data<_Box> __data_;
 
-  [[nodiscard]] _BARRIER_EXT_API _CCCL_FORCEINLINE _Box box() const noexcept
+  [[nodiscard]] _BARRIER_EXT_API _BARRIER_EXT_FORCEINLINE _Box box() const noexcept
   {
     return __data_.__get_box();
   }
