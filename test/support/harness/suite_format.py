@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
@@ -90,11 +91,11 @@ class SuiteFormat(lit.formats.ShTest):  # type: ignore[misc]
         if isinstance(unsupported, lit.Test.Result):
             return unsupported
 
+        # A warning must not pass for the error that a .fail.cpp test expects: a user's build would go on.
+        toolchain = replace(self.toolchain, strict=kind is not Execution.must_not_compile)
         execution = Execution(
             source=source,
-            build=self.toolchain.test_command(
-                test.target, test.getSourcePath(), definitions.getValue(), options.getValue()
-            ),
+            build=toolchain.test_command(test.target, test.getSourcePath(), definitions.getValue(), options.getValue()),
             program=test.program(),
             wrapper=self.toolchain.wrapper,
             has_gpu=test.target.runs_on(self.toolchain.capability),

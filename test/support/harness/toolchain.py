@@ -67,6 +67,8 @@ class Toolchain:
     includes: list[str]
     capability: int | None
     targets: list[Target]
+    strict: bool = True
+    """Whether a warning, the library's included, is an error. If not, the library is a system header, as in CMake."""
 
     @staticmethod
     def from_params(params: dict[str, str], root: Path) -> "Toolchain":
@@ -90,16 +92,16 @@ class Toolchain:
         return Target.parse("native", self.capability)
 
     def common_flags(self) -> list[str]:
-        return [f"-std=c++{self.standard}", "-O2", f"-I{self.root / 'include'}"]
+        return [f"-std=c++{self.standard}", "-O2", "-I" if self.strict else "-isystem", str(self.root / "include")]
 
     def nvcc_command(self) -> list[str]:
-        """A release build, with every warning an error."""
+        """A release build."""
         warnings = ["-Werror=all-warnings", f"-Xcompiler={','.join(HOST_WARNINGS)}"]
-        return [self.nvcc, f"-ccbin={self.cxx}", *self.common_flags(), *warnings]
+        return [self.nvcc, f"-ccbin={self.cxx}", *self.common_flags(), *(warnings if self.strict else [])]
 
     def host_command(self) -> list[str]:
         """The same for the plain C++ compiler."""
-        return [self.cxx, *self.common_flags(), *HOST_WARNINGS, *self.includes, "-pthread"]
+        return [self.cxx, *self.common_flags(), *(HOST_WARNINGS if self.strict else []), *self.includes, "-pthread"]
 
     def header_command(self, target: Target, header: Path) -> list[str]:
         """Compiles one header alone, after the poisoned names. The caller adds the output."""
