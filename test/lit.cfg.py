@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 here = Path(__file__).resolve().parent
 site.addsitedir(str(here / "support" / "harness"))
 
+from quoting import path_substitutions  # noqa: E402
 from suite_format import SuiteFormat  # noqa: E402
 from toolchain import HARNESS_FLAGS, Toolchain, find_tool, nvrtc_library, toolkit_bin  # noqa: E402
 
@@ -58,7 +59,7 @@ config.substitutions += [
     ("%cxx", shlex.join(toolchain.host_command())),
     ("%host_test", shlex.join([*toolchain.host_command(), *HARNESS_FLAGS])),
     ("%wrapper", shlex.join(toolchain.wrapper if toolchain.capability else [])),
-    ("%root", shlex.quote(str(here.parent))),
+    *path_substitutions({"%root": str(here.parent)}),
     ("%python", shlex.quote(sys.executable)),
     ("%native", shlex.join(toolchain.native.gencode())),
     ("%toolkit_includes", shlex.join(flag.replace("-isystem", "-I", 1) for flag in toolchain.includes)),

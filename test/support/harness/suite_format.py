@@ -13,6 +13,7 @@ from execution import Execution, TestError, halves, place
 from lit.LitConfig import LitConfig
 from lit.TestingConfig import TestingConfig
 from lit.TestRunner import IntegratedTestKeywordParser, ParserKind
+from quoting import path_substitutions
 from summary import Place
 from target import Target
 from toolchain import Toolchain
@@ -73,6 +74,15 @@ class SuiteFormat(lit.formats.ShTest):  # type: ignore[misc]
         source = Path(test.getSourcePath()).read_text()
         if isinstance(test, _TargetTest):
             return self._execute_program(test, source)
+        return self._execute_script(test, source, lit_config)
+
+    def _execute_script(self, test: lit.Test.Test, source: str, lit_config: LitConfig) -> lit.Test.Result:
+        # lit would put these in without quotes. They go last, as other substitutions use them or begin like them.
+        file = Path(test.getSourcePath())
+        _, temporary = lit.TestRunner.getTempPaths(test)
+        paths = {"%s": str(file), "%S": str(file.parent), "%p": str(file.parent), "%t": f"{temporary}.tmp"}
+        test.config = copy.copy(test.config)
+        test.config.substitutions = [*test.config.substitutions, *path_substitutions(paths)]
 
         result = super().execute(test, lit_config)
         runs = "%t.exe" in source or "// runs-on:" in source
