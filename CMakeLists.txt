@@ -18,6 +18,7 @@ barrier_ext_use_cccl(barrier_ext)
 option(BARRIER_EXT_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(BARRIER_EXT_BUILD_EXAMPLES "Build the programs in docs/examples" OFF)
 option(BARRIER_EXT_BUILD_TESTS "Add the target that runs the lit suite" OFF)
+option(BARRIER_EXT_GPU_TESTS_ONLY "Of that suite, run only what needs a GPU" OFF)
 option(BARRIER_EXT_BUILD_BENCHMARKS "Build the benchmark" OFF)
 
 if(BARRIER_EXT_INSTALL)
@@ -29,6 +30,9 @@ endif()
 
 if(BARRIER_EXT_BUILD_EXAMPLES OR BARRIER_EXT_BUILD_TESTS OR BARRIER_EXT_BUILD_BENCHMARKS)
   include(test/support/cmake/tools.cmake)
+  if(BARRIER_EXT_BUILD_TESTS AND BARRIER_EXT_GPU_TESTS_ONLY)
+    barrier_ext_require_gpu()
+  endif()
   barrier_ext_find_nvcc()
   set_property(GLOBAL PROPERTY TARGET_MESSAGES OFF) # So that a run's own summary is the last line.
 endif()

@@ -1,6 +1,16 @@
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 barrier_ext_find_test_tools()
-barrier_ext_find_cutlass()
+
+if(BARRIER_EXT_GPU_TESTS_ONLY)
+  # More workers than cores, as some are waiting for the GPU at any time.
+  include(ProcessorCount)
+  ProcessorCount(cores)
+  math(EXPR workers "${cores} + ${cores} / 4")
+  set(selection -Dselect=gpu --workers=${workers} --show-unsupported)
+else()
+  barrier_ext_find_cutlass()
+  set(selection "-Dcutlass=${BARRIER_EXT_CUTLASS}")
+endif()
 
 # lit takes further options, such as -Dtargets=compute_80, from the environment variable LIT_OPTS.
 set(run_lit Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/support/harness/run_suite.py" "${BARRIER_EXT_LIT}"
@@ -10,7 +20,7 @@ add_custom_target(
   check
   COMMAND ${run_lit} "-Dbuild=${CMAKE_CURRENT_BINARY_DIR}" "-Dcmake=${CMAKE_COMMAND}"
           "-Dfilecheck=${BARRIER_EXT_FILECHECK}" "-Dcuobjdump=${BARRIER_EXT_CUOBJDUMP}"
-          "-Dnvdisasm=${BARRIER_EXT_NVDISASM}" "-Dcutlass=${BARRIER_EXT_CUTLASS}" "${CMAKE_CURRENT_SOURCE_DIR}"
+          "-Dnvdisasm=${BARRIER_EXT_NVDISASM}" ${selection} "${CMAKE_CURRENT_SOURCE_DIR}"
   USES_TERMINAL VERBATIM)
 
 # The toolkits of the matrix come from conda-forge, as PyPI has no nvcc 12.9. clang includes a header of cuRAND.

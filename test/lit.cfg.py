@@ -17,12 +17,14 @@ here = Path(__file__).resolve().parent
 site.addsitedir(str(here / "support" / "harness"))
 
 from quoting import path_substitutions  # noqa: E402
+from selection import select  # noqa: E402
 from suite_format import SuiteFormat  # noqa: E402
 from toolchain import HARNESS_FLAGS, Toolchain, find_tool, nvrtc_library, toolkit_bin  # noqa: E402
 
 params: dict[str, str] = lit_config.params
 try:
     toolchain = Toolchain.from_params(params, here.parent)
+    selection = select(params, toolchain)
     tools = {
         "filecheck": find_tool(params, "filecheck", "FileCheck"),
         "cuobjdump": find_tool(params, "cuobjdump"),
@@ -37,7 +39,7 @@ config.test_source_root = str(here)
 config.test_exec_root = params.get("build", str(here.parent / "build" / "lit"))
 config.suffixes = [".cpp", ".cu", ".test"]
 config.excludes = ["benchmarks", "consumer", "harness", "toolchains"]
-config.test_format = SuiteFormat(toolchain)
+config.test_format = SuiteFormat(selection)
 config.available_features.add("checked" if toolchain.checked else "release")
 config.environment = {**os.environ, "NVDISASM_PATH": str(Path(tools["nvdisasm"]).parent)}
 

@@ -30,6 +30,15 @@ function(barrier_ext_find_tool variable)
   message(FATAL_ERROR "${arg_PACKAGES} did not provide the program for ${variable}. Set that variable to its path.")
 endfunction()
 
+function(barrier_ext_require_gpu)
+  find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
+  execute_process(COMMAND "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../harness/require_gpu.py"
+                  RESULT_VARIABLE status ERROR_VARIABLE reason)
+  if(NOT status EQUAL 0)
+    message(FATAL_ERROR " ${reason}") # The space keeps CMake from breaking the line.
+  endif()
+endfunction()
+
 function(barrier_ext_find_nvcc)
   if(BARRIER_EXT_INSTALLED_NVCC)
     set(BARRIER_EXT_NVCC "${BARRIER_EXT_INSTALLED_NVCC}" CACHE FILEPATH "The nvcc of the examples, tests and benchmark")

@@ -3,12 +3,15 @@
 import re
 import shlex
 import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from summary import Place
+from summary import BUILT_IN, Place
 
 _DEVICE_HALF_RAN = "[harness] the device half ran"  # Printed by force_include.h.
+_CASES_AT_ONCE = 4  # A case spends its time waiting for a CUDA context, or for the watchdog.
 
 
 class TestError(Exception):
@@ -19,6 +22,11 @@ def halves(source: str) -> set[str]:
     """The halves of a test that check something. A comment `runs-on: host` or `runs-on: device` names only one."""
     match = re.search(r"^// runs-on: (host|device)$", source, re.MULTILINE)
     return {match[1]} if match else {"host", "device"}
+
+
+def script_runs(source: str) -> bool:
+    """Whether a test of RUN lines runs a program that it built."""
+    return "%t.exe" in source or "// runs-on:" in source
 
 
 def place(checking: set[str], has_gpu: bool) -> Place:
@@ -44,7 +52,7 @@ class Execution:
     def _run(self, command: list[str], **variables: str) -> subprocess.CompletedProcess[str]:
         # A program that this GPU cannot run must not see it.
         hidden = {} if self.has_gpu else {"CUDA_VISIBLE_DEVICES": ""}
-        self.log.append("$ " + shlex.join([*(f"{name}={value}" for name, value in variables.items()), *command]))
+        line = "$ " + shlex.join([*(f"{name}={value}" for name, value in variables.items()), *command])
         try:
             result = subprocess.run(
                 command,
@@ -57,13 +65,16 @@ class Execution:
                 check=False,
             )
         except subprocess.TimeoutExpired as error:
+            self.log.append(line)
             raise TestError(f"it did not end within {self.time_limit_s} s") from error
-        self.log.append(result.stdout)
+        self.log.append(f"{line}\n{result.stdout}")
         return result
 
     def must_compile(self) -> Place:
+        start = time.monotonic()
         if self._run([*self.build, "-o", str(self.program)]).returncode != 0:
             raise TestError("it did not compile")
+        self.log.append(f"{BUILT_IN}{time.monotonic() - start:.0f} s")
         return Place.COMPILED
 
     def _expected_errors(self) -> list[str]:
@@ -101,17 +112,20 @@ class Execution:
         """Each expected error is a case, and the n-th case gets n arguments. Each half must fail by itself."""
         messages = self._expected_errors()
         self.must_compile()
+        with ThreadPoolExecutor(_CASES_AT_ONCE) as pool:
+            list(pool.map(self._case_must_fail, range(len(messages)), messages))
+        return place(halves(self.source), self.has_gpu)
+
+    def _case_must_fail(self, case: int, message: str) -> None:
         checking = halves(self.source)
-        for case, message in enumerate(messages):
-            command = [str(self.program), *["case"] * case]
-            results = []
-            if "host" in checking:
-                results.append(self._run(command, TEST_SKIP_HALF="device"))
-            if "device" in checking and self.has_gpu:
-                # A host half that does not fail sets up the device half, or launches kernels of its own.
-                results.append(self._run(command, TEST_SKIP_HALF="host" if "host" in checking else ""))
-            for result in results:
-                self._expect_failure(result, message)
-                if result.stdout.count(message) > 1:
-                    raise TestError(f"it reported more than once: {message}")
-        return place(checking, self.has_gpu)
+        command = [str(self.program), *["case"] * case]
+        results = []
+        if "host" in checking:
+            results.append(self._run(command, TEST_SKIP_HALF="device"))
+        if "device" in checking and self.has_gpu:
+            # A host half that does not fail sets up the device half, or launches kernels of its own.
+            results.append(self._run(command, TEST_SKIP_HALF="host" if "host" in checking else ""))
+        for result in results:
+            self._expect_failure(result, message)
+            if result.stdout.count(message) > 1:
+                raise TestError(f"it reported more than once: {message}")

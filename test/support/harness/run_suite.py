@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from summary import summarise
+from summary import slowest, summarise
 
 
 def main() -> int:
@@ -14,7 +14,8 @@ def main() -> int:
         report = Path(folder) / "report.json"
         status = subprocess.run([*sys.argv[1:], "--verbose", f"--output={report}"], check=False).returncode
         if report.exists():
-            print("\n" + summarise(json.loads(report.read_text())["tests"]))
+            tests = json.loads(report.read_text())["tests"]
+            print(f"\n{slowest(tests, 15)}\n\n{summarise(tests)}")
     return status
 
 

@@ -9,14 +9,14 @@ from pathlib import Path
 import lit.formats
 import lit.Test
 import lit.TestRunner
-from execution import Execution, TestError, halves, place
+from durations import expected_seconds
+from execution import Execution, TestError, halves, place, script_runs
 from lit.LitConfig import LitConfig
 from lit.TestingConfig import TestingConfig
 from lit.TestRunner import IntegratedTestKeywordParser, ParserKind
 from quoting import path_substitutions
+from selection import Build, Everything, OnGpu
 from summary import Place
-from target import Target
-from toolchain import Toolchain
 
 _EACH_HEADER = "each_alone.test"
 _KINDS = {
@@ -34,11 +34,13 @@ def result_of(kind: Callable[[Execution], Place], execution: Execution) -> lit.T
 
 
 class _TargetTest(lit.Test.Test):  # type: ignore[misc]
-    def __init__(self, suite: lit.Test.TestSuite, path: tuple[str, ...], config: TestingConfig, target: Target) -> None:
+    def __init__(self, suite: lit.Test.TestSuite, path: tuple[str, ...], config: TestingConfig, build: Build) -> None:
         own = copy.copy(config)
-        own.available_features = config.available_features | target.features()
+        mode = "checked" if build.toolchain.checked else "release"
+        own.available_features = config.available_features - {"checked", "release"} | {mode} | build.target.features()
         super().__init__(suite, path, own)
-        self.target = target
+        self.build = build
+        self.target = build.target
 
     def getFullName(self) -> str:
         return f"{super().getFullName()} [{self.target.name}]"
@@ -48,24 +50,30 @@ class _TargetTest(lit.Test.Test):  # type: ignore[misc]
 
 
 class SuiteFormat(lit.formats.ShTest):  # type: ignore[misc]
-    def __init__(self, toolchain: Toolchain) -> None:
+    def __init__(self, selection: Everything | OnGpu) -> None:
         super().__init__()
-        self.toolchain = toolchain
-        self._include = toolchain.root / "include" / "cuda"
+        self.selection = selection
+        self.toolchain = selection.toolchain
+        self._include = self.toolchain.root / "include" / "cuda"
 
     def getTestsForPath(
         self, suite: lit.Test.TestSuite, path: tuple[str, ...], lit_config: LitConfig, config: TestingConfig
     ) -> Iterator[lit.Test.Test]:
-        if path[-1] == _EACH_HEADER:
+        name, source = "/".join(path), Path(suite.getSourcePath(path)).read_text()
+        if name.endswith(".cpp"):
+            tests = [_TargetTest(suite, path, config, build) for build in self.selection.builds(name, source)]
+        elif not self.selection.has_script(source):
+            return
+        elif path[-1] == _EACH_HEADER:
             headers = sorted(file.relative_to(self._include) for file in self._include.rglob("*") if file.is_file())
             for header, target in product(headers, self.toolchain.targets):
-                yield _TargetTest(suite, (*path[:-1], *header.parts), config, target)
+                yield _TargetTest(suite, (*path[:-1], *header.parts), config, Build(self.toolchain, target))
             return
-        if not path[-1].endswith(".cpp"):
-            yield from super().getTestsForPath(suite, path, lit_config, config)
-            return
-        for target in self.toolchain.targets:
-            yield _TargetTest(suite, path, config, target)
+        else:
+            tests = list(super().getTestsForPath(suite, path, lit_config, config))
+        for test in tests:
+            test.previous_elapsed = test.previous_elapsed or expected_seconds(name, source)
+            yield test
 
     def execute(self, test: lit.Test.Test, lit_config: LitConfig) -> lit.Test.Result:
         if isinstance(test, _TargetTest) and not test.getSourcePath().endswith(".cpp"):
@@ -85,8 +93,7 @@ class SuiteFormat(lit.formats.ShTest):  # type: ignore[misc]
         test.config.substitutions = [*test.config.substitutions, *path_substitutions(paths)]
 
         result = super().execute(test, lit_config)
-        runs = "%t.exe" in source or "// runs-on:" in source
-        ran = place(halves(source), self.toolchain.capability is not None) if runs else Place.COMPILED
+        ran = place(halves(source), self.toolchain.capability is not None) if script_runs(source) else Place.COMPILED
         result.output = f"{ran.value}\n{result.output}"
         return result
 
@@ -99,10 +106,12 @@ class SuiteFormat(lit.formats.ShTest):  # type: ignore[misc]
         options = IntegratedTestKeywordParser("ADDITIONAL_COMPILE_OPTIONS_CUDA:", ParserKind.LIST, initial_value=[])
         unsupported = lit.TestRunner.parseIntegratedTestScript(test, [definitions, options], require_script=False)
         if isinstance(unsupported, lit.Test.Result):
+            if test.build.demanded and unsupported.code == lit.Test.UNSUPPORTED:
+                return lit.Test.Result(lit.Test.FAIL, f"gpu_sample.py lists it, but: {unsupported.output}")
             return unsupported
 
         # A warning must not pass for the error that a .fail.cpp test expects: a user's build would go on.
-        toolchain = replace(self.toolchain, strict=kind is not Execution.must_not_compile)
+        toolchain = replace(test.build.toolchain, strict=kind is not Execution.must_not_compile)
         execution = Execution(
             source=source,
             build=toolchain.test_command(test.target, test.getSourcePath(), definitions.getValue(), options.getValue()),

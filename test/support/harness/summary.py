@@ -1,7 +1,11 @@
 """Counts lit's results, and keeps apart where the passing tests ran."""
 
+import re
 from collections import Counter
 from enum import Enum
+from typing import Any
+
+BUILT_IN = "[harness] built in "  # Begins a line of a .cpp test's output.
 
 
 class Place(Enum):
@@ -10,6 +14,17 @@ class Place(Enum):
     GPU = "ran on a GPU"
     HOST = "ran on the host only"
     COMPILED = "only compiled"
+
+
+def slowest(tests: list[dict[str, Any]], count: int) -> str:
+    """The tests that took longest, with the compiler's share where it is known."""
+    timed = sorted((test for test in tests if test.get("elapsed")), key=lambda test: -test["elapsed"])
+    lines = [f"The tests took {sum(test['elapsed'] for test in timed):.0f} s together. The slowest:"]
+    for test in timed[:count]:
+        built = re.search(rf"^{re.escape(BUILT_IN)}(.*)", test["output"], re.MULTILINE)
+        share = f", built in {built[1]}" if built else ""
+        lines.append(f"{test['elapsed']:4.0f} s {test['name'].partition(' :: ')[2]}{share}")
+    return "\n".join(lines)
 
 
 def summarise(tests: list[dict[str, str]]) -> str:

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 _CAPABILITY_MAJOR, _CAPABILITY_MINOR = 75, 76  # CUdevice_attribute
 
+NO_GPU = "There is no GPU, and these tests need one. Without it, run: cmake --workflow --preset test"
+
 
 def gpu_capability() -> int | None:
     """The compute capability of the first GPU, such as 90, or None if there is no GPU."""

@@ -69,11 +69,16 @@ class Toolchain:
     targets: list[Target]
     strict: bool = True
     """Whether a warning, the library's included, is an error. If not, the library is a system header, as in CMake."""
+    quick_host: bool = False
+    """Whether nvcc's host code is optimised less, which shortens its build. Device code is the same either way."""
 
     @staticmethod
     def from_params(params: dict[str, str], root: Path) -> "Toolchain":
         nvcc = find_tool(params, "nvcc")
         capability = gpu_capability()
+        wrapper = shlex.split(params.get("wrapper", ""))
+        if wrapper and "/" in wrapper[0]:
+            wrapper[0] = str(root / wrapper[0])
         return Toolchain(
             root=root,
             nvcc=nvcc,
@@ -81,7 +86,7 @@ class Toolchain:
             standard=choice(params, "std", "17", "20"),
             checked=choice(params, "mode", "checked", "release") == "checked",
             flags=shlex.split(params.get("flags", "")),
-            wrapper=shlex.split(params.get("wrapper", "")),
+            wrapper=wrapper,
             includes=toolkit_includes(nvcc),
             capability=capability,
             targets=[Target.parse(name, capability) for name in params.get("targets", "native,host").split(",")],
@@ -116,6 +121,10 @@ class Toolchain:
         """Builds one test. The caller adds the output."""
         if target.architectures:
             compiler = [*self.nvcc_command(), *target.gencode(), *cuda_options, "-x", "cu"]
+            if self.quick_host:
+                # The host compiler's warnings differ from level to level, and only those of -O2 are kept clean.
+                compiler[compiler.index("-O2")] = "-O1"
+                compiler.append("-Xcompiler=-w")
         else:
             compiler = self.host_command()
         macros = [*definitions, *(["CCCL_ENABLE_ASSERTIONS"] if self.checked else [])]
