@@ -1,4 +1,4 @@
-"""What the benchmark measures, and the record of one measurement."""
+"""What the launchers' benchmark measures."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,6 +6,8 @@ from dataclasses import dataclass
 TABLE_BYTES = 4 << 30
 DENSE_BYTES = 1 << 30
 EXPERTS, TOP_K = 256, 8
+
+MEMCPY = f"memcpy {DENSE_BYTES}"
 
 SWEEP = (16, 32, 64, 100, 128, 256, 400, 512, 1024, 2048, 2408, 4096, 4098, 8192, 14336, 65536)
 _OFF_SWEEP = (99, 201, 258, 288, 516, 544, 640, 768, 1056, 1536, 2049, 2080, 3001, 4099, 7168, 14338)
@@ -33,12 +35,36 @@ class Case:
     pitch: int
     pattern: str = "distinct"
     max_blocks: int = 0
-    in_graph: bool = False
+    timing: str = "alone"
 
-    def request(self) -> str:
-        """The line that rows.cu reads."""
+    @property
+    def name(self) -> str:
+        """The line that rows.cu and torch_peer.py read, and under which they record their times."""
         sizes = f"{self.row_bytes} {self.rows} {self.table_rows} {self.pitch}"
-        return f"{self.operation} {self.pattern} {sizes} {self.max_blocks} {self.in_graph:d}\n"
+        return f"{self.operation} {self.pattern} {self.timing} {sizes} {self.max_blocks}"
+
+    @staticmethod
+    def parse(name: str) -> "Case":
+        operation, pattern, timing, *numbers = name.split()
+        row_bytes, rows, table_rows, pitch, max_blocks = map(int, numbers)
+        return Case("", operation, row_bytes, rows, table_rows, pitch, pattern, max_blocks, timing)
+
+    def contenders(self) -> list[str]:
+        """Who runs this case in a release build for sm_90 or later."""
+        if self.timing == "host":
+            return ["ours", "ours_overlap", "bare_launch"]
+        has_peers = self.pattern == "distinct" and self.timing == "alone" and self.max_blocks == 0
+        runs = {
+            "ours": True,
+            "ours_overlap": self.timing == "graph",
+            "ours_bulk": (self.row_bytes | self.pitch) % 16 == 0,
+            "ours_plain": True,
+            "plain_kernel": has_peers,
+            "cub": has_peers and self.operation in ("gather", "scatter"),
+            "memcpy_2d": has_peers and self.operation == "copy_2d",
+            "pytorch": self.max_blocks == 0,
+        }
+        return [contender for contender, does in runs.items() if does]
 
     def gb_per_s(self, microseconds: float) -> float:
         """The dense side's bytes, counted once, and once more for each place they go to. Indices do not count."""
@@ -46,13 +72,10 @@ class Case:
         return 1e-3 * (1 + places) * self.rows * self.row_bytes / microseconds
 
 
-Results = dict[Case, dict[str, float]]
-"""Each contender's microseconds."""
-
-
 def _in_table(suite: str, operation: str, row_bytes: int, rows: int, max_blocks: int = 0) -> Case:
     table_rows = TABLE_BYTES // row_bytes
-    return Case(suite, operation, row_bytes, rows, table_rows, row_bytes, "distinct", max_blocks, suite == "graph")
+    timing = suite if suite in ("graph", "host") else "alone"
+    return Case(suite, operation, row_bytes, rows, table_rows, row_bytes, "distinct", max_blocks, timing)
 
 
 def sweep(suite: str, sizes: Sequence[int], operations: Sequence[str] = tuple(_ELEMENT_BYTES)) -> list[Case]:
@@ -85,5 +108,15 @@ def all_cases() -> list[Case]:
             for size in (256, 4096)
             for rows in (1, 32, 1024)
         ),
+        *(_in_table("host", operation, 256, 32) for operation in (*copies, "add_f32")),
         *(_in_table("scaling", operation, 1024, rows) for operation in (*copies, "add_f32") for rows in (10**5, 10**6)),
     ]
+
+
+def select(*suites: str, operation: str | None = None) -> list[Case]:
+    return [case for case in all_cases() if case.suite in suites and operation in (None, case.operation)]
+
+
+def checked_cases() -> list[Case]:
+    """The cases of the sweep that a checked build runs too."""
+    return sweep("sweep", (256, 1024, 4096), ("gather", "scatter", "add_f32"))

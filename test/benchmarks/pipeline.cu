@@ -5,13 +5,16 @@
 //
 //===----------------------------------------------------------------------===//
 
-// Times the pipeline beside its peers, checks every result, and prints Markdown tables.
+// Times the pipeline beside its peers, checks every result, and records the times. With --sum, it runs only the
+// streaming sum.
 
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
-#include <stdexcept>
-#include <vector>
+#include <exception>
+#include <string>
+#include <string_view>
+#include <utility>
 
 #include <thrust/host_vector.h>
 #include <thrust/reduce.h>
@@ -19,6 +22,7 @@
 
 #include "../../docs/examples/row_dot_kernels.cuh"
 #include "cublas_peer.cuh"
+#include "record.h"
 #include "stream_sum.cuh"
 #include "timing.cuh"
 
@@ -73,8 +77,8 @@ class stream_cases
     size_t buffer_bytes = stream_bytes;
   };
 
-  //! GB/s into shared memory. Blocks that share a stream are a cluster, and as many are launched as run at once.
-  double rate(const launch& how)
+  //! Blocks that share a stream are a cluster, and as many are launched as run at once.
+  double microseconds(const launch& how)
   {
     const unsigned sharers = 1u << how.sharing;
     cudaLaunchAttribute cluster{};
@@ -107,11 +111,8 @@ class stream_cases
     run();
     const unsigned once =
       thrust::reduce(data_.begin(), data_.begin() + static_cast<long>(how.buffer_bytes / sizeof(unsigned)));
-    if (sum_[0] != once * sharers * static_cast<unsigned>(stream_bytes / how.buffer_bytes))
-    {
-      throw std::runtime_error("a sum is wrong");
-    }
-    return static_cast<double>(sharers * stream_bytes) / timer_.median_microseconds(run) / 1e3;
+    require(sum_[0] == once * sharers * static_cast<unsigned>(stream_bytes / how.buffer_bytes), "a sum is wrong");
+    return timer_.median_microseconds(run);
   }
 
 public:
@@ -123,32 +124,31 @@ public:
   template <int TileBytes>
   void sum()
   {
-    const double ours = rate({sum_by_bulk_pipeline<TileBytes>, TileBytes});
-    std::printf("| %d KB | %.0f |", TileBytes / 1024, ours);
-    for (const launch& peer : {launch{sum_by_ptx_ring<TileBytes, ring::unfenced>, TileBytes},
-                               launch{sum_by_ptx_ring<TileBytes, ring::fenced>, TileBytes},
-                               launch{sum_by_ptx_ring<TileBytes, ring::elected>, TileBytes},
-                               launch{sum_by_cuda_pipeline<TileBytes>, TileBytes, consumers}})
+    const std::string name = case_name("sum", stream_bytes, TileBytes);
+    record(name, "ours", microseconds({sum_by_bulk_pipeline<TileBytes>, TileBytes}));
+    if constexpr (!is_checked)
     {
-      const double theirs = rate(peer);
-      std::printf(" %.0f (%.3f) |", theirs, ours / theirs);
+      record(name, "ring", microseconds({sum_by_ptx_ring<TileBytes, ring::unfenced>, TileBytes}));
+      record(name, "fenced_ring", microseconds({sum_by_ptx_ring<TileBytes, ring::fenced>, TileBytes}));
+      record(name, "elected_ring", microseconds({sum_by_ptx_ring<TileBytes, ring::elected>, TileBytes}));
+      record(name, "cuda_pipeline", microseconds({sum_by_cuda_pipeline<TileBytes>, TileBytes, consumers}));
     }
-    std::puts("");
   }
 
   template <int TileBytes>
-  void multicast(const char* source, size_t buffer_bytes)
+  void multicast(size_t buffer_bytes)
   {
-    std::printf("| %s | %d KB |", source, TileBytes / 1024);
-    for (const unsigned sharing : {1, 2})
+    if constexpr (!is_checked)
     {
-      launch how{sum_by_bulk_pipeline<TileBytes>, TileBytes, 32 + consumers, sharing, buffer_bytes};
-      const double apart    = rate(how);
-      how.kernel            = sum_by_bulk_pipeline<TileBytes, bx::pipeline_scope::cluster>;
-      const double together = rate(how);
-      std::printf(" %.0f | %.0f (%.2f) |", apart, together, together / apart);
+      for (const unsigned sharing : {1, 2})
+      {
+        const std::string name = case_name("multicast", stream_bytes, buffer_bytes, TileBytes, 1u << sharing);
+        launch how{sum_by_bulk_pipeline<TileBytes>, TileBytes, 32 + consumers, sharing, buffer_bytes};
+        record(name, "separate", microseconds(how));
+        how.kernel = sum_by_bulk_pipeline<TileBytes, bx::pipeline_scope::cluster>;
+        record(name, "multicast", microseconds(how));
+      }
     }
-    std::puts("");
   }
 };
 
@@ -167,13 +167,9 @@ void check_product(const thrust::host_vector<float>& y, fraction<Weight> weight,
     }
     right = right && std::abs(y[row] - expected) < 1e-6 * columns;
   }
-  if (!right)
-  {
-    throw std::runtime_error("a product is wrong");
-  }
+  require(right, "a product is wrong");
 }
 
-//! Prints a row of the table.
 template <class Weight>
 void time_row_dot(
   timer& clock, void (*kernel)(row_dot::problem<Weight>, row_dot::shape), int rows, int columns, bool in_graph = false)
@@ -193,48 +189,39 @@ void time_row_dot(
 
   const row_dot::problem<Weight> p{w.data().get(), x.data().get(), nullptr, y.data().get(), rows, columns};
   const row_dot::shape s = row_dot::shape_for(p);
-  const cublas_peer cublas(clock.stream());
-  const double ours =
-    time([&] { kernel<<<blocks_for(p, s), s.threads(), s.layout.shared_bytes(), clock.stream()>>>(p, s); });
-  const double peer      = std::min(time([&] { cublas.gemv(p.weights, narrow_x.data().get(), p.y, rows, columns); }),
-                                    time([&] { cublas.gemm(p.weights, narrow_x.data().get(), p.y, rows, columns); }));
-  const double kilobytes = static_cast<double>(w.size() * sizeof(Weight)) / 1e3;
-  std::printf("| f%zu, %d x %d%s | %.1f | %.0f | %.1f | %.0f | %.3f |\n",
-              8 * sizeof(Weight),
-              rows,
-              columns,
-              in_graph ? ", from L2 in a graph" : "",
-              ours,
-              kilobytes / ours,
-              peer,
-              kilobytes / peer,
-              peer / ours);
+  const std::string name = case_name(in_graph ? "row_dot graph" : "row_dot alone", sizeof(Weight), rows, columns);
+  record(name, "ours", time([&] {
+           kernel<<<blocks_for(p, s), s.threads(), s.layout.shared_bytes(), clock.stream()>>>(p, s);
+         }));
+  if constexpr (!is_checked)
+  {
+    const cublas_peer cublas(clock.stream());
+    record(name,
+           "cublas",
+           std::min(time([&] { cublas.gemv(p.weights, narrow_x.data().get(), p.y, rows, columns); }),
+                    time([&] { cublas.gemm(p.weights, narrow_x.data().get(), p.y, rows, columns); })));
+  }
 }
 
-void run_streams(timer& clock, int sms)
+void run_streams(timer& clock, int sms, bool only_sum)
 {
   stream_cases streams(clock, sms);
-  std::puts("### Streaming sum, GB/s (speed over that peer)\n\n"
-            "| Tile | `bulk_pipeline` | PTX ring | With the fence | With an elected lane too | `cuda::pipeline` |\n"
-            "|--:|--:|--:|--:|--:|--:|");
   streams.sum<4096>();
   streams.sum<8192>();
   streams.sum<16384>();
-
-  std::puts("\n### Multicast, GB/s into shared memory (gain)\n\n"
-            "| Source | Tile | 2 blocks, separate | Multicast | 4 blocks, separate | Multicast |\n"
-            "|--:|--:|--:|--:|--:|--:|");
-  for (const auto& [source, bytes] : {std::pair("DRAM", size_t{1} << 30), std::pair("L2", size_t{16} << 20)})
+  if (only_sum)
   {
-    streams.multicast<16384>(source, bytes);
-    streams.multicast<32768>(source, bytes);
+    return;
+  }
+  for (const size_t buffer_bytes : {size_t{1} << 30, size_t{16} << 20})
+  {
+    streams.multicast<16384>(buffer_bytes);
+    streams.multicast<32768>(buffer_bytes);
   }
 }
 
 void run_row_dots(timer& clock)
 {
-  std::puts(
-    "\n### Row dot\n\n| Weights | µs | GB/s | cuBLAS, µs | GB/s | Speed over cuBLAS |\n|--:|--:|--:|--:|--:|--:|");
   const std::pair<int, int> shapes[] = {{201088, 2880}, {65536, 4096}, {16384, 16384}};
   for (const auto& [rows, columns] : shapes)
   {
@@ -244,25 +231,35 @@ void run_row_dots(timer& clock)
   {
     time_row_dot(clock, dense_kernel, rows, columns);
   }
-  time_row_dot(clock, router_kernel, 128, 2880);
-  time_row_dot(clock, router_kernel, 128, 2880, true);
+  if (!is_checked)
+  {
+    time_row_dot(clock, router_kernel, 128, 2880);
+    time_row_dot(clock, router_kernel, 128, 2880, true);
+  }
 }
 } // namespace bench
 
-int main()
+int main(int argc, char** argv)
 try
 {
+  const bool only_sum = argc == 2 && std::string_view(argv[1]) == "--sum";
+  bench::require(argc == 1 || only_sum, "the only argument is --sum");
+
   cudaDeviceProp gpu{};
   bench::check(cudaGetDeviceProperties(&gpu, 0));
-  std::printf("%s, CUDA %d.%d.\n\n", gpu.name, CUDART_VERSION / 1000, CUDART_VERSION % 1000 / 10);
+  bench::require(gpu.major >= 9 || !only_sum, "the streaming sum needs sm_90");
+  bench::begin_records(gpu);
 
   bench::timer clock(bench::eviction::by_reading);
   if (gpu.major >= 9)
   {
-    bench::run_streams(clock, gpu.multiProcessorCount);
+    bench::run_streams(clock, gpu.multiProcessorCount, only_sum);
   }
-  bench::run_row_dots(clock);
-  std::puts("\nNo check failed.");
+  if (!only_sum)
+  {
+    bench::run_row_dots(clock);
+  }
+  bench::end_records();
   return 0;
 }
 catch (const std::exception& error)

@@ -12,6 +12,8 @@
 #include <istream>
 #include <string>
 
+#include "record.h"
+
 namespace bench
 {
 //! One case, as cases.py writes it.
@@ -19,17 +21,22 @@ struct request
 {
   std::string operation; // gather, scatter, add_f32, add_bf16 or copy_2d
   std::string pattern; // distinct, hot or routed
+  std::string timing; // alone, graph or host
   std::int64_t row_bytes  = 0;
   std::int64_t rows       = 0;
   std::int64_t table_rows = 0;
   std::int64_t pitch      = 0;
   int max_blocks          = 0;
-  bool in_graph           = false;
+
+  std::string name() const
+  {
+    return case_name(operation + ' ' + pattern + ' ' + timing, row_bytes, rows, table_rows, pitch, max_blocks);
+  }
 
   friend std::istream& operator>>(std::istream& line, request& r)
   {
-    return line >> r.operation >> r.pattern >> r.row_bytes >> r.rows >> r.table_rows >> r.pitch >> r.max_blocks
-           >> r.in_graph;
+    return line >> r.operation >> r.pattern >> r.timing >> r.row_bytes >> r.rows >> r.table_rows >> r.pitch
+           >> r.max_blocks;
   }
 };
 

@@ -5,8 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-// Times the C++ contenders for run_benchmark.py. It reads a case from each line of its input, and answers with a line
-// of contenders and their microseconds. The first two lines of its output are the machine, and memcpy's GB/s.
+// Times the launchers and their C++ peers. It reads a case from each line of its input, and records memcpy first.
 
 #include <cuda/barrier_ext>
 #include <cuda/std/mdspan>
@@ -23,6 +22,7 @@
 #include "cub_peer.cuh"
 #include "plain_peer.cuh"
 #include "problem.cuh"
+#include "record.h"
 #include "timing.cuh"
 #include "workload.cuh"
 
@@ -62,6 +62,8 @@ void ours(const bench::problem& p, const bx::options& options)
   }
 }
 
+__global__ void do_nothing() {}
+
 struct contest
 {
   bench::workload data;
@@ -72,7 +74,9 @@ struct contest
   double measure(const bench::request& r, const bench::problem& p, Work work)
   {
     data.fill_source(p);
-    const double time = r.in_graph ? clock.median_microseconds_in_graph(work) : clock.median_microseconds(work);
+    const double time = r.timing == "graph"  ? clock.median_microseconds_in_graph(work)
+                        : r.timing == "host" ? clock.median_microseconds_on_host(work)
+                                             : clock.median_microseconds(work);
     if constexpr (!std::is_void_v<T>)
     {
       if (r.pattern == "hot")
@@ -85,53 +89,84 @@ struct contest
     return time;
   }
 
-  double memcpy_gb_per_s()
+  void run_memcpy()
   {
-    const bench::request r{"copy_2d", "distinct", bench::dense_bytes, 1, 1, bench::dense_bytes};
+    const bench::request r{"copy_2d", "distinct", "alone", bench::dense_bytes, 1, 1, bench::dense_bytes};
     const bench::problem p = data.prepare(r, clock.stream());
-    return 2e-3 * bench::dense_bytes / measure<void>(r, p, [&] {
-             bench::check(cudaMemcpyAsync(p.dense, p.table, p.row_bytes, cudaMemcpyDeviceToDevice, p.stream));
-           });
+    const auto copy        = [&] {
+      bench::check(cudaMemcpyAsync(p.dense, p.table, p.row_bytes, cudaMemcpyDeviceToDevice, p.stream));
+    };
+    bench::record(bench::case_name("memcpy", bench::dense_bytes), "memcpy", measure<void>(r, p, copy));
   }
 
+  template <class T>
+  void run_launcher(const bench::request& r,
+                    const bench::problem& p,
+                    const char* contender,
+                    bx::copy_method method,
+                    bool overlap_launch = false)
+  {
+    const bx::options options{{}, method, r.max_blocks, overlap_launch};
+    bench::record(r.name(), contender, measure<T>(r, p, [&] { ours<T>(p, options); }));
+  }
+
+  template <class T>
+  void run_peers(const bench::request& r, const bench::problem& p)
+  {
+    const auto time = [&](auto work) { return measure<T>(r, p, work); };
+
+    // The plain kernel is tuned for each case: the best of four shapes counts.
+    bench::record(r.name(),
+                  "plain_kernel",
+                  std::min({time([&] { bench::plain_peer<T, 1>(p); }),
+                            time([&] { bench::plain_peer<T, 2>(p); }),
+                            time([&] { bench::plain_peer<T, 4>(p); }),
+                            time([&] { bench::plain_peer<T, 8>(p); })}));
+    if (p.indices == nullptr)
+    {
+      const auto copy = [&] {
+        bench::check(cudaMemcpy2DAsync(
+          p.dense, p.row_bytes, p.table, p.pitch, p.row_bytes, p.rows, cudaMemcpyDeviceToDevice, p.stream));
+      };
+      bench::record(r.name(), "memcpy_2d", time(copy));
+    }
+    else if constexpr (std::is_void_v<T>)
+    {
+      bench::cub_peer batched(p);
+      bench::record(r.name(), "cub", time([&] { batched(); }));
+    }
+  }
+
+  //! Case.contenders in cases.py lists what this must record.
   template <class T>
   void run(const bench::request& r)
   {
     const bench::problem p = data.prepare(r, clock.stream());
-    const auto time        = [&](auto work) { return measure<T>(r, p, work); };
-    const auto with = [&](bx::copy_method method) { return time([&] { ours<T>(p, {{}, method, r.max_blocks}); }); };
-
-    std::cout << "ours " << with(bx::copy_method::automatic) << " ours_plain " << with(bx::copy_method::plain);
-    if (has_bulk && (p.row_bytes | p.pitch) % 16 == 0)
+    run_launcher<T>(r, p, "ours", bx::copy_method::automatic);
+    if constexpr (!bench::is_checked)
     {
-      std::cout << " ours_bulk " << with(bx::copy_method::bulk);
-    }
-    if (r.pattern == "distinct" && r.max_blocks == 0 && !r.in_graph)
-    {
-      // The plain kernel is tuned for each case: the best of four shapes counts.
-      std::cout << " plain_kernel "
-                << std::min({time([&] { bench::plain_peer<T, 1>(p); }),
-                             time([&] { bench::plain_peer<T, 2>(p); }),
-                             time([&] { bench::plain_peer<T, 4>(p); }),
-                             time([&] { bench::plain_peer<T, 8>(p); })});
-      if (p.indices == nullptr)
+      if (r.timing != "alone")
       {
-        std::cout << " memcpy_2d " << time([&] {
-          bench::check(cudaMemcpy2DAsync(
-            p.dense, p.row_bytes, p.table, p.pitch, p.row_bytes, p.rows, cudaMemcpyDeviceToDevice, p.stream));
-        });
+        run_launcher<T>(r, p, "ours_overlap", bx::copy_method::automatic, true);
       }
-      else if (std::is_void_v<T>)
+      if (r.timing == "host")
       {
-        bench::cub_peer batched(p);
-        std::cout << " cub " << time([&] { batched(); });
+        const auto launch = [&] { do_nothing<<<1, 32, 0, p.stream>>>(); };
+        bench::record(r.name(), "bare_launch", clock.median_microseconds_on_host(launch));
+        return;
+      }
+      run_launcher<T>(r, p, "ours_plain", bx::copy_method::plain);
+      if (has_bulk && (p.row_bytes | p.pitch) % 16 == 0)
+      {
+        run_launcher<T>(r, p, "ours_bulk", bx::copy_method::bulk);
+      }
+      if (r.pattern == "distinct" && r.timing == "alone" && r.max_blocks == 0)
+      {
+        run_peers<T>(r, p);
       }
     }
-    std::cout << '\n';
   }
 };
-
-__global__ void probe() {}
 } // namespace
 
 int main()
@@ -140,18 +175,19 @@ try
   cudaDeviceProp gpu{};
   cudaFuncAttributes code{};
   bench::check(cudaGetDeviceProperties(&gpu, 0));
-  bench::check(cudaFuncGetAttributes(&code, probe));
+  bench::check(cudaFuncGetAttributes(&code, do_nothing));
 
   contest all;
   all.has_bulk = code.ptxVersion >= 90;
-  std::cout << gpu.name << ", CUDA " << CUDART_VERSION / 1000 << '.' << CUDART_VERSION % 1000 / 10 << '\n';
-  std::cout << all.memcpy_gb_per_s() << '\n';
+  bench::begin_records(gpu);
+  all.run_memcpy();
   for (bench::request r; std::cin >> r;)
   {
     r.operation == "add_f32"    ? all.run<float>(r)
     : r.operation == "add_bf16" ? all.run<__nv_bfloat16>(r)
                                 : all.run<void>(r);
   }
+  bench::end_records();
   return 0;
 }
 catch (const std::exception& error)

@@ -10,12 +10,21 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
 #include <stdexcept>
 
 #include <thrust/device_vector.h>
 
 namespace bench
 {
+inline void require(bool holds, const char* otherwise)
+{
+  if (!holds)
+  {
+    throw std::runtime_error(otherwise);
+  }
+}
+
 inline void check(cudaError_t error)
 {
   if (error != cudaSuccess)
@@ -48,6 +57,7 @@ class timer
   static constexpr int warm_ups       = 2;
   static constexpr int runs           = 11;
   static constexpr int calls_in_graph = 100;
+  static constexpr int calls_on_host  = 200; // Too few to fill the queue of launches, which would block the host.
 
   static constexpr size_t flushed_words = (size_t{256} << 20) / sizeof(uint4);
 
@@ -126,6 +136,28 @@ public:
     check(cudaGraphExecDestroy(ready));
     check(cudaGraphDestroy(graph));
     return time / calls_in_graph;
+  }
+
+  //! How long one call of many keeps the host, which does not wait for the GPU.
+  template <class Work>
+  double median_microseconds_on_host(Work work)
+  {
+    using clock = std::chrono::steady_clock;
+    std::array<double, runs> times{};
+    for (int run = -warm_ups; run < runs; ++run)
+    {
+      check(cudaStreamSynchronize(stream_));
+      const clock::time_point start = clock::now();
+      for (int call = 0; call < calls_on_host; ++call)
+      {
+        work();
+      }
+      times[std::max(run, 0)] = std::chrono::duration<double, std::micro>(clock::now() - start).count();
+      check(cudaGetLastError());
+    }
+    check(cudaStreamSynchronize(stream_));
+    std::sort(times.begin(), times.end());
+    return times[runs / 2] / calls_on_host;
   }
 };
 } // namespace bench

@@ -1,6 +1,7 @@
-"""PyTorch on the same cases, timed as timing.cuh does. Where it has two spellings, the faster counts."""
+"""PyTorch on the cases of its input, timed as timing.cuh does. Where it has two spellings, the faster counts."""
 
 import statistics
+import sys
 from collections.abc import Callable
 
 import torch
@@ -72,7 +73,7 @@ def _is_right(case: Case, table: torch.Tensor, dense: torch.Tensor, indices: tor
     return bool(same.all())
 
 
-def measure(case: Case) -> float:
+def _measure(case: Case) -> float:
     dtype = _dtype(case)
     width = case.row_bytes // dtype.itemsize
     table = torch.empty((case.table_rows, case.pitch // dtype.itemsize), dtype=dtype, device="cuda")[:, :width]
@@ -83,10 +84,25 @@ def measure(case: Case) -> float:
 
     times = []
     for work in _spellings(case, dst, src, indices):
-        times.append(_median_microseconds_in_graph(work) if case.in_graph else _median_microseconds(work))
+        times.append(_median_microseconds_in_graph(work) if case.timing == "graph" else _median_microseconds(work))
         dst.zero_()
         result = work()
         sides = (src, result) if dst is dense or case.pattern == "routed" else (result, src)
         if not _is_right(case, *sides, indices):
             raise RuntimeError(f"PyTorch's result is wrong for {case}")
     return min(times)
+
+
+def main() -> None:
+    """Prints records as record.h does."""
+    if not torch.cuda.is_available():
+        sys.exit("error: PyTorch finds no GPU")
+    print(torch.cuda.get_device_name(0), f"PyTorch {torch.__version__.partition('+')[0]}", "release", sep="\t")
+    for case in map(Case.parse, sys.stdin):
+        if "pytorch" in case.contenders():
+            print(case.name, "pytorch", f"{_measure(case):.4f}", sep="\t", flush=True)
+    print("end")
+
+
+if __name__ == "__main__":
+    main()

@@ -5,11 +5,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-// Times the example's transpose beside memcpy and a plain kernel, checks every result, and prints a Markdown table.
+// Times the example's transpose beside memcpy and a plain kernel, checks every result, and records the times.
 
 #include <cstdio>
-#include <stdexcept>
-#include <utility>
+#include <exception>
+#include <string>
 
 #include <thrust/count.h>
 #include <thrust/fill.h>
@@ -17,6 +17,7 @@
 #include <thrust/tabulate.h>
 
 #include "../../docs/examples/transpose_kernel.cuh"
+#include "record.h"
 #include "timing.cuh"
 
 namespace bench
@@ -77,36 +78,33 @@ void time_transposes(timer& clock, int rows, int columns)
   const float* const in = source.data().get();
   float* const out      = result.data().get();
 
-  const auto checked = [&](auto work) {
+  const auto verified = [&](auto work) {
     thrust::fill(result.begin(), result.end(), 0.0f);
     const double time = clock.median_microseconds(work);
     const thrust::counting_iterator<size_t> first(0);
-    if (thrust::count_if(first, first + static_cast<ptrdiff_t>(count), is_misplaced{out, size_t(rows), size_t(columns)})
-        != 0)
-    {
-      throw std::runtime_error("a transpose is wrong");
-    }
+    const is_misplaced misplaced{out, size_t(rows), size_t(columns)};
+    require(thrust::count_if(first, first + static_cast<ptrdiff_t>(count), misplaced) == 0, "a transpose is wrong");
     return time;
   };
-  const double copy = clock.median_microseconds(
-    [&] { check(cudaMemcpyAsync(out, in, count * sizeof(float), cudaMemcpyDeviceToDevice, clock.stream())); });
-  const double ours = checked([&] {
+  const auto ours = [&] {
     example::transpose(
       clock.stream(), example::matrix<float>(out, columns, rows), example::matrix<const float>(in, rows, columns));
-  });
+  };
+  const auto copy = [&] {
+    check(cudaMemcpyAsync(out, in, count * sizeof(float), cudaMemcpyDeviceToDevice, clock.stream()));
+  };
   const dim3 grid(cuda::ceil_div(rows, example::square), cuda::ceil_div(columns, example::square));
-  const double plain =
-    checked([&] { plain_transpose<<<grid, dim3(example::square, 4), 0, clock.stream()>>>(out, in, rows, columns); });
+  const auto plain = [&] {
+    plain_transpose<<<grid, dim3(example::square, 4), 0, clock.stream()>>>(out, in, rows, columns);
+  };
 
-  const double gigabytes = 2e-9 * sizeof(float) * static_cast<double>(count);
-  std::printf("| %d x %d | %.1f | %.0f | %.0f | %.1f | %.1f |\n",
-              rows,
-              columns,
-              ours,
-              1e6 * gigabytes / ours,
-              1e6 * gigabytes / copy,
-              100 * copy / ours,
-              100 * copy / plain);
+  const std::string name = case_name("transpose", rows, columns);
+  record(name, "memcpy", clock.median_microseconds(copy));
+  record(name, "ours", verified(ours));
+  if (!is_checked)
+  {
+    record(name, "plain_kernel", verified(plain));
+  }
 }
 } // namespace bench
 
@@ -115,19 +113,18 @@ try
 {
   cudaDeviceProp gpu{};
   bench::check(cudaGetDeviceProperties(&gpu, 0));
-  if (gpu.major < 9)
-  {
-    std::printf("%s has no tensor maps, so the transpose was not timed.\n", gpu.name);
-    return 0;
-  }
-  std::puts(
-    "\n### Transpose\n\n| f32 | µs | GB/s | memcpy, GB/s | % of memcpy | Plain kernel, % |\n|--:|--:|--:|--:|--:|--:|");
+  bench::require(gpu.major >= 9, "the transpose needs the tensor maps of sm_90");
+  bench::begin_records(gpu);
+
   bench::timer clock;
-  for (const auto& [rows, columns] : {std::pair{16384, 16384}, {4096, 4096}, {65536, 1024}, {10004, 20004}})
+  bench::time_transposes(clock, 16384, 16384);
+  if (!bench::is_checked)
   {
-    bench::time_transposes(clock, rows, columns);
+    bench::time_transposes(clock, 4096, 4096);
+    bench::time_transposes(clock, 65536, 1024);
+    bench::time_transposes(clock, 10004, 20004);
   }
-  std::puts("\nNo check failed.");
+  bench::end_records();
   return 0;
 }
 catch (const std::exception& error)

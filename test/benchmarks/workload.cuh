@@ -11,7 +11,9 @@
 // The buffers and indices that every contender gets, and the check of what it did.
 
 #include <cstdint>
-#include <stdexcept>
+#include <map>
+#include <string>
+#include <tuple>
 
 #include <cuda_bf16.h>
 #include <thrust/count.h>
@@ -86,6 +88,7 @@ class workload
   words table_ = words(table_bytes / 8);
   words dense_ = words(dense_bytes / 8);
   thrust::device_vector<std::int64_t> indices_;
+  std::map<std::tuple<std::string, std::int64_t, std::int64_t>, index_list> drawn_;
 
   static unsigned char* bytes(words& buffer)
   {
@@ -97,12 +100,17 @@ class workload
     return thrust::count(thrust::device, data, data + size, static_cast<unsigned char>(0));
   }
 
-  static void require(bool right)
+  //! Drawing millions of indices is slow, and the operations share them.
+  const index_list& indices_of(const request& r)
   {
-    if (!right)
+    index_list& drawn = drawn_[{r.pattern, r.rows, r.table_rows}];
+    if (drawn.empty())
     {
-      throw std::runtime_error("a result is wrong");
+      drawn = r.pattern == "routed" ? routed_rows(r.rows)
+              : r.pattern == "hot"  ? hot_rows(r.rows, r.table_rows)
+                                    : distinct_rows(r.rows, r.table_rows);
     }
+    return drawn;
   }
 
 public:
@@ -112,9 +120,7 @@ public:
     const bool routed  = r.pattern == "routed";
     if (indexed)
     {
-      indices_ = routed               ? routed_rows(r.rows)
-                 : r.pattern == "hot" ? hot_rows(r.rows, r.table_rows)
-                                      : distinct_rows(r.rows, r.table_rows);
+      indices_ = indices_of(r);
     }
     return {r.operation == "gather" || !indexed,
             bytes(table_),
@@ -146,7 +152,8 @@ public:
 
     const thrust::counting_iterator<std::int64_t> first(0);
     require(thrust::count_if(thrust::device, first, first + used, differs{p}) == 0
-            && zeros_in(dst, size) == size - used);
+              && zeros_in(dst, size) == size - used,
+            "a row is wrong");
   }
 
   //! For repeated indices. After `work` has added a source of its own to zeros, subtracting that must leave zeros.
@@ -160,7 +167,7 @@ public:
     work();
 
     thrust::for_each_n(thrust::device, thrust::counting_iterator<std::int64_t>(0), count, take_back<T>{p});
-    require(zeros_in(p.table, table_bytes) == table_bytes);
+    require(zeros_in(p.table, table_bytes) == table_bytes, "a sum is wrong");
   }
 };
 } // namespace bench
