@@ -28,10 +28,15 @@ def costs(cuobjdump: str, cubin: str) -> dict[str, Cost]:
     }
 
 
+def allocated(registers: int) -> int:
+    """The hardware gives a thread its registers eight at a time."""
+    return -(-registers // 8) * 8
+
+
 def compare(ours: Cost, peer: Cost, slack_percent: int) -> str:
     excess = {
         "instructions": not 0 < ours.instructions * 100 <= peer.instructions * (100 + slack_percent),
-        "registers": ours.registers > peer.registers,
+        "registers": allocated(ours.registers) > allocated(peer.registers),
         "local memory": ours.local_bytes != 0,
     }
     costly = [what for what, exceeds in excess.items() if exceeds]

@@ -27,7 +27,15 @@ __shared__ bx::bulk_pipeline_state<3> state;
 // ALL:       {{bar(rier)?\.sync}}
 // ALL:       mbarrier.init
 // ALL:       {{bar(rier)?\.sync}}
-// ALL:       mbarrier.{{try|test}}_wait.parity
+// The producers say where they have finished, and the consumers release what is left.
+// ALL:       st.volatile.shared
+// ALL:       ld.volatile.shared
+// ALL:       mbarrier.test_wait.parity
+// ALL:       atom.shared
+// ALL:       st.volatile.shared
+// SM90:      fence.proxy.async.shared::cta;
+// ALL:       bar.warp.sync
+// ALL:       mbarrier.arrive.shared
 // ALL:       {{bar(rier)?\.sync}}
 // ALL:       mbarrier.inval
 // SM90:      fence.proxy.async.shared::cta;
@@ -37,7 +45,7 @@ extern "C" __global__ void lifetime()
   const auto pipe = bx::make_bulk_pipeline(cg::this_thread_block(), state);
 }
 
-// A release build keeps no marks, and a warp arrives once.
+// A release build has no atomic before the end, and a warp arrives once.
 // ALL-LABEL: .entry trip(
 // ALL-NOT:   {{atom|trap|call|local}}
 // ALL:       mbarrier.{{try|test}}_wait.parity
@@ -51,6 +59,8 @@ extern "C" __global__ void lifetime()
 // ALL:       bar.warp.sync
 // ALL:       mbarrier.arrive.shared
 // ALL-NOT:   {{atom|trap|call|local}}
+// ALL:       mbarrier.test_wait.parity
+// ALL-NOT:   {{trap|call|local}}
 // ALL:       ret;
 extern "C" __global__ void trip(unsigned* out, const void* src)
 {

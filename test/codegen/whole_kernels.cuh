@@ -209,13 +209,27 @@ extern "C" __global__ void __launch_bounds__(32 + threads) ours_pipeline(float* 
   }
 }
 
-//! `Tidy` adds what a bulk_pipeline promises besides: that its memory may hold other data before and after.
+__device__ inline void release(uint64_t* empty)
+{
+  ptx::fence_proxy_async(ptx::space_shared);
+  __syncwarp();
+  if (rank() % 32 == 0)
+  {
+    static_cast<void>(ptx::mbarrier_arrive(empty));
+  }
+}
+
+//! `Tidy` adds what a bulk_pipeline promises besides: that its memory may hold other data before and after, and that
+//! consumers may stop early. They then release what is left, and the last of them tells the producer.
 template <bool Tidy>
 __device__ void run_raw_ring(float* sum, const float* in, unsigned tiles)
 {
   alignas(16) __shared__ float ring[stages][tile_floats];
   __shared__ uint64_t full[stages];
   __shared__ uint64_t empty[stages];
+  __shared__ unsigned produced;
+  __shared__ unsigned stopped;
+  volatile unsigned& end = produced;
   if constexpr (Tidy)
   {
     ptx::fence_proxy_async(ptx::space_shared);
@@ -228,6 +242,11 @@ __device__ void run_raw_ring(float* sum, const float* in, unsigned tiles)
     {
       ptx::mbarrier_init(&full[stage], 1);
       ptx::mbarrier_init(&empty[stage], threads / 32);
+    }
+    if constexpr (Tidy)
+    {
+      end     = ~0u;
+      stopped = 0;
     }
   }
   __syncthreads();
@@ -248,32 +267,48 @@ __device__ void run_raw_ring(float* sum, const float* in, unsigned tiles)
           ptx::space_shared, ptx::space_global, ring[stage], in + size_t{i} * tile_floats, +tile_bytes, &full[stage]);
       }
     }
-#pragma unroll 1
-    for (const unsigned end = n + stages; Tidy && n != end; ++n)
+    if constexpr (Tidy)
     {
-      while (!ptx::mbarrier_try_wait_parity(&full[n % stages], (n / stages + 1) % 2))
-      {
-      }
+      end = n;
     }
   }
   else
   {
-    float own = 0;
-    for (unsigned i = blockIdx.x, n = 0; i < tiles; i += gridDim.x, ++n)
+    float own  = 0;
+    unsigned n = 0;
+    for (unsigned i = blockIdx.x; i < tiles; i += gridDim.x, ++n)
     {
       const unsigned stage = n % stages;
       while (!ptx::mbarrier_try_wait_parity(&full[stage], n / stages % 2))
       {
       }
       own += sum_share(ring[stage], rank() - 32);
-      ptx::fence_proxy_async(ptx::space_shared);
-      __syncwarp();
-      if (rank() % 32 == 0)
-      {
-        static_cast<void>(ptx::mbarrier_arrive(&empty[stage]));
-      }
+      release(&empty[stage]);
     }
     atomicAdd(sum, own);
+
+#pragma unroll 1
+    for (const unsigned first = n; Tidy; ++n)
+    {
+      bool is_left = false;
+      while (!is_left && end != n)
+      {
+        is_left = ptx::mbarrier_test_wait_parity(&full[n % stages], n / stages % 2);
+        if (!is_left)
+        {
+          __nanosleep(64);
+        }
+      }
+      if (!is_left)
+      {
+        break;
+      }
+      if (n == first && rank() % 32 == 0 && atomicAdd(&stopped, 1) + 1 == threads / 32)
+      {
+        *static_cast<volatile unsigned*>(&stopped) = n | 1u << 31;
+      }
+      release(&empty[n % stages]);
+    }
   }
 
   if constexpr (Tidy)

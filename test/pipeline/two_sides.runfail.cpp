@@ -38,7 +38,7 @@ struct run
   {
     const unsigned rank = group.thread_rank();
     const bx::pipeline_memory memory(test::shared().bytes, {2, 128});
-    auto pipe = bx::make_bulk_pipeline(group, memory, {0, 1}, {1, which == 4 ? 2 : 1});
+    auto pipe = bx::make_bulk_pipeline(group, memory, {0, which == 3 ? 2 : 1}, {which == 3 ? 2 : 1, 1});
     switch (which)
     {
       case 0: // expected-error {{consumer_wait: this thread is no consumer}}
@@ -51,15 +51,10 @@ struct run
         produce(pipe, rank == 0 ? 5 : 0);
         consume(pipe, rank == 1 ? 6 : 0);
         break;
-      case 3: // expected-error {{producer_acquire: consumers have finished, and will never hand over stage 0}}
-        produce(pipe, rank == 0 ? 7 : 0);
-        consume(pipe, rank == 1 ? 4 : 0);
+      case 3: // expected-error {{finish: producers have handed over different numbers of stages}}
+        produce(pipe, pipe.is_producer() ? static_cast<int>(rank) : 0);
         break;
-      case 4: // expected-error {{finish: consumers have handed over different numbers of stages}}
-        produce(pipe, rank == 0 ? 2 : 0);
-        consume(pipe, pipe.is_consumer() ? static_cast<int>(rank) : 0);
-        break;
-      case 5: // expected-error {{finish: consumers have synced the whole group elsewhere}}
+      case 4: // expected-error {{finish: consumers have synced the whole group elsewhere}}
         if (rank != 0)
         {
           group.sync();

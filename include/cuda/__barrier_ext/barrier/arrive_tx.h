@@ -10,6 +10,7 @@
 
 #include <cuda/__barrier_ext/barrier/block_barrier.h>
 #include <cuda/__barrier_ext/barrier/expect_tx.h>
+#include <cuda/__barrier_ext/barrier/software_barrier.h>
 #include <cuda/__barrier_ext/barrier/tx_bytes.h>
 #include <cuda/__barrier_ext/ptx/unsupported.h>
 #include <cuda/__barrier_ext/support/check.h>
@@ -47,9 +48,12 @@ __arrive_tx(__block_barrier& __bar, ::cuda::std::ptrdiff_t __arrivals, ::cuda::s
   ::cuda::barrier_ext::__check_count(__check, "arrivals", __arrivals, 1);
   ::cuda::barrier_ext::__check_count(__check, "bytes", __bytes, 0);
   // Below sm_90 the loads are done, or hold the phase open by themselves.
-  NV_IF_ELSE_TARGET(NV_PROVIDES_SM_90,
-                    (return ::cuda::barrier_ext::__arrive_with_tx_count(__bar, __arrivals, __bytes);),
-                    (return __bar.arrive(__arrivals);))
+  NV_DISPATCH_TARGET(NV_PROVIDES_SM_90,
+                     (return ::cuda::barrier_ext::__arrive_with_tx_count(__bar, __arrivals, __bytes);),
+                     NV_PROVIDES_SM_80,
+                     (return __bar.arrive(__arrivals);),
+                     NV_ANY_TARGET,
+                     (return ::cuda::barrier_ext::__arrive_in_software(__bar, __arrivals);))
 }
 
 //! @brief Makes the current phase of `__bar` wait for the loads behind `__bytes`, then arrives `__arrivals` times.

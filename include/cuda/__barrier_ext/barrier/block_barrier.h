@@ -8,6 +8,7 @@
 #ifndef _CUDA___BARRIER_EXT_BARRIER_BLOCK_BARRIER_H
 #define _CUDA___BARRIER_EXT_BARRIER_BLOCK_BARRIER_H
 
+#include <cuda/__barrier_ext/barrier/software_barrier.h>
 #include <cuda/__barrier_ext/ptx/address_space.h>
 #include <cuda/__barrier_ext/ptx/shared_range.h>
 #include <cuda/__barrier_ext/support/address.h>
@@ -37,7 +38,7 @@ _BARRIER_EXT_API inline __block_barrier::arrival_token __arrive(__block_barrier&
 {
   NV_IF_ELSE_TARGET(NV_PROVIDES_SM_80,
                     (return ::cuda::ptx::mbarrier_arrive(::cuda::barrier_ext::__handle(__bar));),
-                    (return __bar.arrive();))
+                    (return ::cuda::barrier_ext::__arrive_in_software(__bar, 1);))
 }
 
 _BARRIER_EXT_API inline void __check_barrier(__assertion __check, const __block_barrier& __bar) noexcept

@@ -64,6 +64,12 @@ _BARRIER_EXT_API inline __block_barrier* __start_all(__assertion __check,
   return __bars;
 }
 
+_BARRIER_EXT_API inline void __end(__assertion __check, __block_barrier* __bar) noexcept
+{
+  ::cuda::barrier_ext::__check_barrier(__check, *__bar);
+  __bar->~barrier();
+}
+
 //! Ends the same share.
 _BARRIER_EXT_API inline void
 __end_all(__assertion __check, __member __self, __block_barrier* __bars, ::cuda::std::size_t __n) noexcept
@@ -72,8 +78,7 @@ __end_all(__assertion __check, __member __self, __block_barrier* __bars, ::cuda:
   for (::cuda::std::size_t __i = __self.__rank_; __i < __n; __i += __self.__size_)
   {
     __check(__bars != nullptr, "barrier", "is null");
-    ::cuda::barrier_ext::__check_barrier(__check, __bars[__i]);
-    __bars[__i].~barrier();
+    ::cuda::barrier_ext::__end(__check, __bars + __i);
   }
 }
 

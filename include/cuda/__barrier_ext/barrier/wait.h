@@ -9,6 +9,7 @@
 #define _CUDA___BARRIER_EXT_BARRIER_WAIT_H
 
 #include <cuda/__barrier_ext/barrier/block_barrier.h>
+#include <cuda/__barrier_ext/barrier/software_barrier.h>
 #include <cuda/__barrier_ext/barrier/watchdog.h>
 #include <cuda/__barrier_ext/support/address.h>
 #include <cuda/__barrier_ext/support/check.h>
@@ -34,12 +35,14 @@ _BARRIER_EXT_BEGIN_NAMESPACE
 [[nodiscard]] _BARRIER_EXT_API inline bool __try_wait(__block_barrier& __bar,
                                                       __block_barrier::arrival_token __token) noexcept
 {
-  NV_DISPATCH_TARGET(NV_PROVIDES_SM_90,
-                     (return ::cuda::ptx::mbarrier_try_wait(::cuda::barrier_ext::__handle(__bar), __token);),
-                     NV_PROVIDES_SM_80,
-                     (return ::cuda::ptx::mbarrier_test_wait(::cuda::barrier_ext::__handle(__bar), __token);),
-                     NV_ANY_TARGET,
-                     (return __bar.try_wait_for(::cuda::std::move(__token), ::cuda::barrier_ext::__poll_time());))
+  NV_DISPATCH_TARGET(
+    NV_PROVIDES_SM_90,
+    (return ::cuda::ptx::mbarrier_try_wait(::cuda::barrier_ext::__handle(__bar), __token);),
+    NV_PROVIDES_SM_80,
+    (return ::cuda::ptx::mbarrier_test_wait(::cuda::barrier_ext::__handle(__bar), __token);),
+    NV_ANY_TARGET,
+    (return ::cuda::barrier_ext::__ended_in_software(
+              __bar, __bar.try_wait_for(::cuda::std::move(__token), ::cuda::barrier_ext::__poll_time()));))
 }
 
 [[nodiscard]] _BARRIER_EXT_API inline bool
@@ -47,12 +50,21 @@ __try_wait(__block_barrier& __bar,
            bool __parity,
            [[maybe_unused]] ::cuda::std::chrono::nanoseconds __time = ::cuda::barrier_ext::__poll_time()) noexcept
 {
-  NV_DISPATCH_TARGET(NV_PROVIDES_SM_90,
-                     (return ::cuda::ptx::mbarrier_try_wait_parity(::cuda::barrier_ext::__handle(__bar), __parity);),
-                     NV_PROVIDES_SM_80,
-                     (return ::cuda::ptx::mbarrier_test_wait_parity(::cuda::barrier_ext::__handle(__bar), __parity);),
-                     NV_ANY_TARGET,
-                     (return __bar.try_wait_parity_for(__parity, __time);))
+  NV_DISPATCH_TARGET(
+    NV_PROVIDES_SM_90,
+    (return ::cuda::ptx::mbarrier_try_wait_parity(::cuda::barrier_ext::__handle(__bar), __parity);),
+    NV_PROVIDES_SM_80,
+    (return ::cuda::ptx::mbarrier_test_wait_parity(::cuda::barrier_ext::__handle(__bar), __parity);),
+    NV_ANY_TARGET,
+    (return ::cuda::barrier_ext::__ended_in_software(__bar, __bar.try_wait_parity_for(__parity, __time));))
+}
+
+//! For a thread that waits for something else too: on sm_90, `__try_wait` can sleep for microseconds.
+[[nodiscard]] _BARRIER_EXT_API inline bool __test_wait(__block_barrier& __bar, bool __parity) noexcept
+{
+  NV_IF_ELSE_TARGET(NV_PROVIDES_SM_80,
+                    (return ::cuda::ptx::mbarrier_test_wait_parity(::cuda::barrier_ext::__handle(__bar), __parity);),
+                    (return ::cuda::barrier_ext::__try_wait(__bar, __parity);))
 }
 
 //! A poll tells whether a barrier has got where its caller wants it. This one's `_Phase` is a token or a parity.

@@ -19,6 +19,7 @@
 #include <cuda/__barrier_ext/pipeline/pipeline_group.h>
 #include <cuda/__barrier_ext/pipeline/stage.h>
 #include <cuda/__barrier_ext/pipeline/state.h>
+#include <cuda/__barrier_ext/pipeline/stop_word.h>
 #include <cuda/__barrier_ext/support/check.h>
 #include <cuda/__barrier_ext/support/config.h>
 #include <cuda/__barrier_ext/support/group.h>
@@ -43,7 +44,8 @@ class bulk_pipeline
     [[nodiscard]] _BARRIER_EXT_API bool operator()(__block_barrier& __bar) const noexcept
     {
       __marks_.__check_coming(__check_, __from_, __place_);
-      return ::cuda::barrier_ext::__was_handed_over<_Scope>(__bar, __place_.__parity_ != 0);
+      return ::cuda::barrier_ext::__was_handed_over<_Scope>(__bar,
+                                                            __place_.__parity() != (__from_ == __role::__consumer));
     }
   };
 
@@ -58,7 +60,7 @@ class bulk_pipeline
   //! The stages that this thread has committed and not released, if it has both roles.
   [[nodiscard]] _BARRIER_EXT_API ::cuda::std::uint32_t __own_lead() const noexcept
   {
-    return __producer_.__at_.__lead_over(__consumer_, stages());
+    return __producer_.__at_.__position() - __consumer_.__position();
   }
 
 protected:
@@ -80,11 +82,14 @@ protected:
       , __marks_(__state)
       , __producers_(__self, __lead_rank, __producers, __state.__sync_barrier_of(__role::__producer))
       , __consumers_(__self, __lead_rank, __consumers, __state.__sync_barrier_of(__role::__consumer))
+      , __producer_{__state.__start()}
+      , __consumer_(__state.__start())
   {}
 
   ~bulk_pipeline() = default;
 
-  //! Waits until `__from` has handed over the stage at `__place`. On a new barrier, the lap before the first has ended.
+  //! Waits until `__from` has handed over the stage at `__place`. Consumers did that in the lap before, which on a new
+  //! barrier has ended.
   _BARRIER_EXT_API void __await(__assertion __check, __role __from, __cursor __place) const noexcept
   {
     // Bytes that never come hold up both roles, and only the barrier that consumers wait on shows why. They report first.
@@ -93,9 +98,17 @@ protected:
                                    ? "has waited %lld ms for the producers to fill stage %lld"
                                    : "has waited %lld ms for the consumers to release stage %lld";
     ::cuda::barrier_ext::__wait(__check,
-                                __ring_.__barrier_of(__from, __place.__index_),
+                                __ring_.__barrier_of(__from, __place.__index()),
                                 __poll{__check, __marks_, __from, __place},
-                                {__rule, __place.__index_, __grace_ms});
+                                {__rule, __place.__index(), __grace_ms});
+  }
+
+  _BARRIER_EXT_API void __release_oldest() noexcept
+  {
+    ::cuda::barrier_ext::fence_proxy_async_shared_cta();
+    ::cuda::barrier_ext::__hand_over<_Scope, __role::__consumer>(
+      __consumers_.__join_team(), __ring_.__barrier_of(__role::__consumer, __consumer_.__index()));
+    __consumer_.__advance();
   }
 
 public:
@@ -131,6 +144,16 @@ public:
     return __consumers_.__valid_while(__live_);
   }
 
+  //! @brief False once every consumer has reached the pipeline's end, and this producer has acquired a stage that they
+  //! gave up there. All producers get the same answer at the same point of their loop, so they may leave it on that.
+  //! @pre This thread is a producer.
+  [[nodiscard]] _BARRIER_EXT_API bool has_consumers() const noexcept
+  {
+    __check_role({"bulk_pipeline::has_consumers"}, __role::__producer);
+    const ::cuda::std::uint32_t __acquired = __producer_.__at_.__position() + (__producer_.__acquired_ ? 1 : 0);
+    return !__stop_word<_Scope>(__ring_).__all_stopped_before(__acquired - stages());
+  }
+
   //! @brief Waits until the next stage may be overwritten.
   //! @pre The stage before was committed.
   [[nodiscard]] _BARRIER_EXT_API producer_stage<_Scope> producer_acquire() noexcept
@@ -144,8 +167,8 @@ public:
             stages());
 
     const __cursor __at = __producer_.__at_;
-    __await(__check, __role::__consumer, __at.__lap_before());
-    return {__producer_, __ring_.__barrier_of(__role::__producer, __at.__index_)};
+    __await(__check, __role::__consumer, __at);
+    return {__producer_, __ring_.__barrier_of(__role::__producer, __at.__index())};
   }
 
   //! @brief Hands the acquired stage to the consumers, who get it when its loads are done. It does not wait for that.
@@ -154,7 +177,7 @@ public:
   {
     const __assertion __check{"bulk_pipeline::producer_commit"};
     __check_role(__check, __role::__producer);
-    __block_barrier& __full = __ring_.__barrier_of(__role::__producer, __producer_.__commit_stage(__check, stages()));
+    __block_barrier& __full = __ring_.__barrier_of(__role::__producer, __producer_.__commit_stage(__check));
     if (__bytes.count() != 0)
     {
       ::cuda::barrier_ext::__check_count(__check, "bytes", __bytes.count(), 0);
@@ -172,7 +195,7 @@ public:
     __check(
       !is_producer() || __held_ < __own_lead(), "this thread", "would wait for itself: it has not committed the stage");
 
-    const __cursor __at = __consumer_.__plus(__held_++, stages());
+    const __cursor __at = __consumer_.__plus(__held_++);
     __await(__check, __role::__producer, __at);
     return pipeline_stage(__at);
   }
@@ -185,10 +208,7 @@ public:
     __check_role(__check, __role::__consumer);
     __check(__held_ != 0, "no stage", "is held: call consumer_wait first");
 
-    ::cuda::barrier_ext::fence_proxy_async_shared_cta();
-    ::cuda::barrier_ext::__hand_over<_Scope, __role::__consumer>(
-      __consumers_.__join_team(), __ring_.__barrier_of(__role::__consumer, __consumer_.__index_));
-    __consumer_ = __consumer_.__next(stages());
+    __release_oldest();
     --__held_;
   }
 };

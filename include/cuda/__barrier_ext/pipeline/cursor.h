@@ -15,41 +15,56 @@
 _BARRIER_EXT_BEGIN_NAMESPACE
 
 //! A place in the stream that goes through a ring: a stage, and the parity of the lap.
-struct __cursor
+//!
+//! If the compiler knows that the number of stages is a power of two, both are bits of the position, and it drops the
+//! code that tracks them. Otherwise tracking them is cheaper than a division.
+class __cursor
 {
-  ::cuda::std::uint32_t __index_  = 0;
-  ::cuda::std::uint32_t __parity_ = 0; //!< A `bool` would cost conversions in every trip.
+  ::cuda::std::uint32_t __stages_;
+  bool __uses_bits_;
+  ::cuda::std::uint32_t __position_ = 0;
+  ::cuda::std::uint32_t __index_    = 0;
+  ::cuda::std::uint32_t __parity_   = 0; //!< A `bool` would cost conversions in every trip.
 
-  [[nodiscard]] _BARRIER_EXT_API constexpr __cursor __next(::cuda::std::uint32_t __stages) const noexcept
+public:
+  _BARRIER_EXT_API constexpr __cursor(::cuda::std::uint32_t __stages, bool __is_constant) noexcept
+      : __stages_(__stages)
+      , __uses_bits_(__is_constant && (__stages & (__stages - 1)) == 0)
+  {}
+
+  //! The stages before it, modulo 2^32.
+  [[nodiscard]] _BARRIER_EXT_API constexpr ::cuda::std::uint32_t __position() const noexcept
   {
-    const bool __wraps = __index_ + 1 == __stages;
-    return {__wraps ? 0 : __index_ + 1, __wraps ? __parity_ ^ 1 : __parity_};
+    return __position_;
   }
 
-  //! `__steps` is less than `__stages`. Where the compiler sees that it is 0, nothing is left of this.
-  [[nodiscard]] _BARRIER_EXT_API constexpr __cursor __plus(::cuda::std::uint32_t __steps,
-                                                           ::cuda::std::uint32_t __stages) const noexcept
+  [[nodiscard]] _BARRIER_EXT_API constexpr ::cuda::std::uint32_t __index() const noexcept
   {
-    const bool __wraps = __steps != 0 && __index_ + __steps >= __stages;
-    return {__index_ + __steps - (__wraps ? __stages : 0), __wraps ? __parity_ ^ 1 : __parity_};
+    return __uses_bits_ ? __position_ & (__stages_ - 1) : __index_;
   }
 
-  [[nodiscard]] _BARRIER_EXT_API constexpr __cursor __lap_before() const noexcept
+  [[nodiscard]] _BARRIER_EXT_API constexpr bool __parity() const noexcept
   {
-    return {__index_, __parity_ ^ 1};
+    return (__uses_bits_ ? __position_ & __stages_ : __parity_) != 0;
   }
 
-  //! The steps from `__behind`, which is at most a lap back.
-  [[nodiscard]] _BARRIER_EXT_API constexpr ::cuda::std::uint32_t
-  __lead_over(__cursor __behind, ::cuda::std::uint32_t __stages) const noexcept
+  _BARRIER_EXT_API constexpr void __advance() noexcept
   {
-    return __index_ + (__parity_ == __behind.__parity_ ? 0 : __stages) - __behind.__index_;
+    const bool __wraps = __index_ + 1 == __stages_;
+    __index_           = __wraps ? 0 : __index_ + 1;
+    __parity_          = __wraps ? __parity_ ^ 1 : __parity_;
+    ++__position_;
   }
 
-  //! Equal for places that are whole pairs of laps apart.
-  [[nodiscard]] _BARRIER_EXT_API constexpr ::cuda::std::uint32_t __code() const noexcept
+  //! `__steps` is less than the number of stages. Where the compiler sees that it is 0, nothing is left of this.
+  [[nodiscard]] _BARRIER_EXT_API constexpr __cursor __plus(::cuda::std::uint32_t __steps) const noexcept
   {
-    return 2 * __index_ + __parity_;
+    const bool __wraps = __steps != 0 && __index_ + __steps >= __stages_;
+    __cursor __later   = *this;
+    __later.__index_ += __steps - (__wraps ? __stages_ : 0);
+    __later.__parity_ = __wraps ? __parity_ ^ 1 : __parity_;
+    __later.__position_ += __steps;
+    return __later;
   }
 };
 
@@ -66,26 +81,26 @@ struct __producer_place
   }
 
   //! Returns the stage's index.
-  _BARRIER_EXT_API ::cuda::std::uint32_t __commit_stage(__assertion __check, ::cuda::std::uint32_t __stages) noexcept
+  _BARRIER_EXT_API ::cuda::std::uint32_t __commit_stage(__assertion __check) noexcept
   {
     __check(__acquired_, "no stage", "is acquired: call producer_acquire first");
-    const ::cuda::std::uint32_t __index = __at_.__index_;
-    __at_                               = __at_.__next(__stages);
-    __acquired_                         = false;
+    const ::cuda::std::uint32_t __index = __at_.__index();
+    __at_.__advance();
+    __acquired_ = false;
     return __index;
   }
 
   _BARRIER_EXT_API void __check_committed(__assertion __check) const noexcept
   {
-    __check(!__acquired_, "stage", "%lld is acquired but not committed: call producer_commit first", __at_.__index_);
+    __check(!__acquired_, "stage", "%lld is acquired but not committed: call producer_commit first", __at_.__index());
   }
 
   _BARRIER_EXT_API void __check_still_at(__assertion __check, __cursor __stage) const noexcept
   {
-    __check(__acquired_ && __at_.__code() == __stage.__code(),
+    __check(__acquired_ && __at_.__position() == __stage.__position(),
             "stage",
             "%lld is used after its producer_commit",
-            __stage.__index_);
+            __stage.__index());
   }
 };
 

@@ -10,17 +10,22 @@
 
 // The start and the end of a `bulk_pipeline`.
 
+#include <cuda/__barrier_ext/barrier/block_barrier.h>
 #include <cuda/__barrier_ext/barrier/elect_one.h>
 #include <cuda/__barrier_ext/barrier/fence.h>
 #include <cuda/__barrier_ext/barrier/lifetime.h>
+#include <cuda/__barrier_ext/barrier/wait.h>
+#include <cuda/__barrier_ext/barrier/watchdog.h>
 #include <cuda/__barrier_ext/cluster/lifetime.h>
 #include <cuda/__barrier_ext/cluster/peers.h>
 #include <cuda/__barrier_ext/pipeline/bulk_pipeline.h>
 #include <cuda/__barrier_ext/pipeline/cursor.h>
 #include <cuda/__barrier_ext/pipeline/hand_over.h>
+#include <cuda/__barrier_ext/pipeline/marks.h>
 #include <cuda/__barrier_ext/pipeline/pipeline_group.h>
 #include <cuda/__barrier_ext/pipeline/stage.h>
 #include <cuda/__barrier_ext/pipeline/state.h>
+#include <cuda/__barrier_ext/pipeline/stop_word.h>
 #include <cuda/__barrier_ext/ptx/address_space.h>
 #include <cuda/__barrier_ext/support/check.h>
 #include <cuda/__barrier_ext/support/config.h>
@@ -55,13 +60,13 @@ class scoped_bulk_pipeline : public bulk_pipeline<_Scope>
   _BARRIER_EXT_API void __start_barriers(__assertion __check) const noexcept
   {
     _BARRIER_EXT_NO_UNROLL
-    for (::cuda::std::uint32_t __i = 0; __i < this->stages(); ++__i)
+    for (::cuda::std::uint32_t __i = 0; __i <= this->stages(); ++__i)
     {
-      __start_pair(__check, __i, ::cuda::barrier_ext::__blocks_in<_Scope>());
+      // The last pair is for the roles' syncs, which are within the block.
+      __start_pair(__check, __i, __i < this->stages() ? ::cuda::barrier_ext::__blocks_in<_Scope>() : 1);
     }
-    __start_pair(__check, this->stages(), 1);
-    this->__marks_.__reset(__role::__producer, this->__producers_.__teams());
-    this->__marks_.__reset(__role::__consumer, this->__consumers_.__teams());
+    __stop_word<_Scope>(this->__ring_).__reset();
+    this->__marks_.__reset(this->__producers_.__teams(), this->__consumers_.__teams());
   }
 
   _BARRIER_EXT_API void
@@ -74,15 +79,43 @@ class scoped_bulk_pipeline : public bulk_pipeline<_Scope>
       __check, &__state.__barrier_of(__role::__consumer, __pair), this->__consumers_.__teams() * __blocks);
   }
 
-  //! Waits for the last commit of each stage, which consumers may not have done.
-  _BARRIER_EXT_API void __drain(__assertion __check) const noexcept
+  //! Waits until the producers have either filled this consumer's next stage, or finished before it.
+  [[nodiscard]] _BARRIER_EXT_API bool __is_stage_left(__assertion __check) const noexcept
   {
-    const __cursor __next = this->__producer_.__at_;
-    _BARRIER_EXT_NO_UNROLL
-    for (::cuda::std::uint32_t __i = 0; __i < this->stages(); ++__i)
+    const __cursor __next   = this->__consumer_;
+    __block_barrier& __full = this->__ring_.__barrier_of(__role::__producer, __next.__index());
+    __watchdog __watch;
+    while (!this->__marks_.__is_the_end(__check, __next))
     {
-      const __cursor __this_lap{__i, __next.__parity_};
-      this->__await(__check, __role::__producer, __i < __next.__index_ ? __this_lap : __this_lap.__lap_before());
+      if (::cuda::barrier_ext::__test_wait(__full, __next.__parity()))
+      {
+        return true;
+      }
+      NV_IF_TARGET(NV_IS_DEVICE, (::__nanosleep(64);)) // The producers may have other work before they finish.
+      __watch.__tick(
+        __check, __full, {"has waited %lld ms for the producers to finish, or to fill stage %lld", __next.__index()});
+    }
+    return false;
+  }
+
+  //! A consumer takes and releases every stage that is left. So producers never wait for one that has stopped, and all
+  //! loads have ended before the stages are given back.
+  _BARRIER_EXT_API void __drain(__assertion __check) noexcept
+  {
+    const ::cuda::std::uint32_t __first = this->__consumer_.__position();
+    _BARRIER_EXT_NO_UNROLL
+    while (__is_stage_left(__check))
+    {
+      if (this->__consumer_.__position() == __first)
+      {
+        __stop_word<_Scope>(this->__ring_)
+          .__stop(this->__consumers_.__join_team(), this->__consumers_.__teams(), __first);
+      }
+      if constexpr (_Scope == pipeline_scope::cluster)
+      {
+        this->__await(__check, __role::__producer, this->__consumer_); // The poll acquired only this block's writes.
+      }
+      this->__release_oldest();
     }
   }
 
@@ -117,8 +150,7 @@ public:
     __sync_scope();
     if constexpr (_Scope == pipeline_scope::cluster)
     {
-      this->__marks_.__check_like_first_block(__check, __role::__producer);
-      this->__marks_.__check_like_first_block(__check, __role::__consumer);
+      this->__marks_.__check_like_first_block(__check);
     }
   }
 
@@ -131,7 +163,7 @@ public:
   //! @brief Waits for all loads and for all of the scope's threads, and ends the barriers. The state and the stages are
   //! then free for any use, and the block may end. Every member calls it; a second call does nothing.
   //! @pre An acquired stage was committed, and stores from the stages have read them.
-  //! @pre All producers have made as many commits, and all consumers as many releases.
+  //! @pre All producers have made as many commits. Consumers may have stopped at any stage.
   //! @pre Once one thread may have got here, as by `return`, no other syncs the whole group or cluster elsewhere.
   _BARRIER_EXT_API void finish() noexcept
   {
@@ -141,14 +173,14 @@ public:
     }
     const __assertion __check{"bulk_pipeline::finish"};
     this->__producer_.__check_committed(__check);
-    if (this->is_consumer())
-    {
-      this->__marks_.template __finish<_Scope>(__check, __role::__consumer, this->__consumer_);
-    }
     if (this->is_producer())
     {
-      this->__marks_.template __finish<_Scope>(__check, __role::__producer, this->__producer_.__at_);
+      this->__marks_.template __finish_producing<_Scope>(__check, this->__producer_.__at_);
+    }
+    if (this->is_consumer())
+    {
       __drain(__check);
+      this->__marks_.__finish_consuming(__check, this->__consumer_);
     }
     __sync_scope();
     this->__marks_.__check_finished(__check, __role::__producer);
@@ -156,10 +188,11 @@ public:
     // No election, as the lanes of one warp may finish at different places in the code.
     if (::cuda::barrier_ext::__member_of(__group_).__rank_ == 0)
     {
-      ::cuda::barrier_ext::__end_all(__check,
-                                     ::cuda::barrier_ext::__member_of(single_thread{}),
-                                     this->__ring_.__barriers(),
-                                     this->__ring_.__barrier_count());
+      _BARRIER_EXT_NO_UNROLL
+      for (::cuda::std::uint32_t __i = 0; __i < this->__ring_.__barrier_count(); ++__i)
+      {
+        ::cuda::barrier_ext::__end(__check, this->__ring_.__barriers() + __i);
+      }
     }
     ::cuda::barrier_ext::fence_proxy_async_shared_cta();
     ::cuda::barrier_ext::__sync(__group_);

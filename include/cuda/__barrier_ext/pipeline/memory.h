@@ -61,7 +61,7 @@ public:
 
   [[nodiscard]] _BARRIER_EXT_API operator __ring() const noexcept
   {
-    return {__first_ + __stages_ * __stride_, __stages_};
+    return {__first_ + __stages_ * __stride_, __stages_, false};
   }
 };
 

@@ -13,6 +13,7 @@
 #include <cuda/__barrier_ext/support/check.h>
 #include <cuda/__barrier_ext/support/config.h>
 #include <cuda/__barrier_ext/support/group.h>
+#include <cuda/ptx>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
 
@@ -130,8 +131,7 @@ public:
   {
     if (__has_whole_warps())
     {
-      NV_IF_TARGET(NV_IS_DEVICE, (::__syncwarp();))
-      return {thread_rank() % __warp_size, __warp_size, true};
+      NV_IF_TARGET(NV_IS_DEVICE, (::__syncwarp(); return {::cuda::ptx::get_sreg_laneid(), __warp_size, true};))
     }
     return {0, 1, false};
   }

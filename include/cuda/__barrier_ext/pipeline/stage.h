@@ -42,7 +42,7 @@ public:
   //! @brief Which of the ring's buffers it is.
   [[nodiscard]] _BARRIER_EXT_API ::cuda::std::uint32_t index() const noexcept
   {
-    return __at_.__index_;
+    return __at_.__index();
   }
 };
 

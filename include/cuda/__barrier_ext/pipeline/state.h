@@ -10,6 +10,7 @@
 
 #include <cuda/__barrier_ext/barrier/block_barrier.h>
 #include <cuda/__barrier_ext/barrier/lifetime.h>
+#include <cuda/__barrier_ext/pipeline/cursor.h>
 #include <cuda/__barrier_ext/support/config.h>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
@@ -24,13 +25,19 @@ enum class __role : ::cuda::std::uint32_t
 
 //! A pipeline's state in shared memory, in words of 8 bytes:
 //!
-//!   the producers' mark | two barriers for each stage | two for the roles' syncs | the consumers' mark
+//!   the roles' marks | two barriers for each stage | two for the roles' syncs | the stop word, and the last mark
 //!
-//! Producers arrive on the first barrier of a pair, and consumers on the second.
+//! Producers arrive on the first barrier of a pair, and consumers on the second. Marks and the stop word have 4 bytes each.
 struct __ring
 {
   void* __memory_; //!< With a typed pointer here, nvcc 13.0 can crash on the `__isShared` in `cuda::barrier`.
   ::cuda::std::uint32_t __stages_;
+  bool __is_constant_; //!< Whether the number of stages came from a type.
+
+  [[nodiscard]] _BARRIER_EXT_API __cursor __start() const noexcept
+  {
+    return {__stages_, __is_constant_};
+  }
 
   [[nodiscard]] _BARRIER_EXT_API static constexpr ::cuda::std::size_t __words_for(::cuda::std::size_t __stages) noexcept
   {
@@ -51,7 +58,9 @@ struct __ring
   [[nodiscard]] _BARRIER_EXT_API __block_barrier& __barrier_of(__role __who,
                                                                ::cuda::std::uint32_t __stage) const noexcept
   {
-    return (__barriers() + static_cast<::cuda::std::uint32_t>(__who))[2 * __stage];
+    // In bytes, so that the compiler shares the offset among all the uses of a stage.
+    auto* const __first = reinterpret_cast<unsigned char*>(__barriers() + static_cast<::cuda::std::uint32_t>(__who));
+    return *reinterpret_cast<__block_barrier*>(__first + 16 * __stage);
   }
 
   [[nodiscard]] _BARRIER_EXT_API __block_barrier& __sync_barrier_of(__role __who) const noexcept
@@ -59,9 +68,19 @@ struct __ring
     return __barrier_of(__who, __stages_);
   }
 
-  [[nodiscard]] _BARRIER_EXT_API ::cuda::std::uint64_t* __mark_of(__role __who) const noexcept
+  [[nodiscard]] _BARRIER_EXT_API ::cuda::std::uint32_t* __mark_of(__role __who) const noexcept
   {
-    return static_cast<::cuda::std::uint64_t*>(__memory_) + (__who == __role::__producer ? 0 : 1 + __barrier_count());
+    return static_cast<::cuda::std::uint32_t*>(__memory_) + static_cast<::cuda::std::uint32_t>(__who);
+  }
+
+  [[nodiscard]] _BARRIER_EXT_API ::cuda::std::uint32_t* __stop_word() const noexcept
+  {
+    return static_cast<::cuda::std::uint32_t*>(__memory_) + 2 * (1 + __barrier_count());
+  }
+
+  [[nodiscard]] _BARRIER_EXT_API ::cuda::std::uint32_t* __last_mark() const noexcept
+  {
+    return __stop_word() + 1;
   }
 };
 
@@ -75,7 +94,7 @@ struct bulk_pipeline_state
 
   [[nodiscard]] _BARRIER_EXT_API operator __ring() noexcept
   {
-    return {__words_, _Stages};
+    return {__words_, _Stages, true};
   }
 };
 

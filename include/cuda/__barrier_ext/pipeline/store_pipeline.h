@@ -64,7 +64,7 @@ class store_pipeline
   static_assert(_Stages >= 1, "cuda::barrier_ext: a pipeline needs at least one stage");
 
   _Group __group_;
-  __producer_place __producer_;
+  __producer_place __producer_{{_Stages, true}};
   bool __synced_ = false; //!< Whether the acquired stage has had its first store.
   bool __live_   = true;
 
@@ -105,7 +105,7 @@ public:
   //! @brief Ends the stage's stores, of which there may be none. The group's waits count them as one.
   _BARRIER_EXT_API void producer_commit() noexcept
   {
-    __producer_.__commit_stage({"store_pipeline::producer_commit"}, _Stages);
+    __producer_.__commit_stage({"store_pipeline::producer_commit"});
     ::cuda::barrier_ext::cp_async_bulk_commit_group();
   }
 
