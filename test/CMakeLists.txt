@@ -9,7 +9,8 @@ if(BARRIER_EXT_GPU_TESTS_ONLY)
   set(selection -Dselect=gpu --workers=${workers} --show-unsupported)
 else()
   barrier_ext_find_cutlass()
-  set(selection "-Dcutlass=${BARRIER_EXT_CUTLASS}")
+  barrier_ext_find_cccl_3_4()
+  set(selection "-Dcutlass=${BARRIER_EXT_CUTLASS}" "-Dcccl_3_4=${BARRIER_EXT_CCCL_3_4}")
 endif()
 
 # lit takes further options, such as -Dtargets=compute_80, from the environment variable LIT_OPTS.

@@ -72,6 +72,10 @@ if cutlass := params.get("cutlass"):
     config.available_features.add("has-cutlass")
     config.substitutions.append(("%cutlass", shlex.quote(cutlass)))
 
+if cccl := params.get("cccl_3_4"):
+    config.available_features.add("has-cccl-3.4")
+    config.substitutions.append(("%cccl_3_4", shlex.quote(cccl)))
+
 if nvrtc := nvrtc_library(toolchain.nvcc):
     config.available_features.add("has-nvrtc")
     config.substitutions.append(

@@ -69,8 +69,55 @@ void capture_and_replay(bx::copy_method method)
   test::check(cudaStreamDestroy(stream));
 }
 
+__global__ void other_kernel() {}
+
+void launch_other_kernel()
+{
+  other_kernel<<<1, 1, 0, cudaStreamPerThread>>>();
+}
+
+//! By default a graph has ordinary edges, so it can update one that was captured from other kernels.
+void edges()
+{
+  const test::device_array<int> data(8);
+  const auto capture = [&](bool is_ours, bool overlaps) {
+    cudaGraph_t graph = nullptr;
+    test::check(cudaStreamBeginCapture(cudaStreamPerThread, cudaStreamCaptureModeGlobal));
+    launch_other_kernel();
+    bx::options options;
+    if (overlaps)
+    {
+      options.overlap_launch = true;
+    }
+    is_ours ? bx::copy_2d(cudaStreamPerThread, bx::rows(data.data(), 1, 4), bx::rows(data.data() + 4, 1, 4), options)
+            : launch_other_kernel();
+    test::check(cudaStreamEndCapture(cudaStreamPerThread, &graph));
+    return graph;
+  };
+  const auto is_programmatic = [](cudaGraph_t graph) {
+    cudaGraphNode_t from = nullptr;
+    cudaGraphNode_t to   = nullptr;
+    cudaGraphEdgeData edge{};
+    size_t edges = 1;
+#if CUDART_VERSION >= 13000
+    test::check(cudaGraphGetEdges(graph, &from, &to, &edge, &edges));
+#else
+    test::check(cudaGraphGetEdges_v2(graph, &from, &to, &edge, &edges));
+#endif
+    return edge.type == cudaGraphDependencyTypeProgrammatic;
+  };
+  assert(!is_programmatic(capture(true, false)));
+  assert(is_programmatic(capture(true, true)) == test::runs_bulk_code());
+
+  cudaGraphExec_t exec = nullptr;
+  cudaGraphExecUpdateResultInfo result{};
+  test::check(cudaGraphInstantiateWithFlags(&exec, capture(false, false), 0));
+  test::check(cudaGraphExecUpdate(exec, capture(true, false), &result));
+}
+
 void run()
 {
+  edges();
   for (const bx::copy_method method : test::methods())
   {
     capture_and_replay(method);

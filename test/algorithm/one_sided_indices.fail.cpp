@@ -5,18 +5,19 @@
 //
 //===----------------------------------------------------------------------===//
 
-// A kernel cannot read indices whose members work on the host alone. nvcc's diagnostic must not be hidden.
+// A kernel cannot read indices whose members run on the host alone. A launcher says so by name, under -G too.
 
 // UNSUPPORTED: nvrtc, verify-support, host-only
-
-#include <array>
+// ADDITIONAL_COMPILE_OPTIONS_CUDA: -G
 
 #include "../support/runtime.h"
 
-void run(float* dst, const float* table)
+#include <array>
+
+void run(bx::rows_view<float> dst, bx::rows_view<float> src)
 {
-  // expected-error {{calling a constexpr __host__ function("operator[]")}}
-  bx::gather_rows(test::stream(), bx::rows(dst, 1, 4), bx::rows(table, 1, 4), std::array<int, 1>{});
+  // expected-error {{calling a constexpr __host__ function("operator[]") from a __device__ function}}
+  bx::gather_rows(test::stream(), dst, src, std::array<int, 1>{});
 }
 
 int main(int, char**)

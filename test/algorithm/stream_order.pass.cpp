@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-// A launcher's kernel may start early, but sees all that the kernel before it wrote, even if that one invites it in.
+// With `overlap_launch` or without, a launcher's kernel sees all that the kernel before it wrote, even if that one invites it in.
 
 // UNSUPPORTED: nvrtc, force-tile, host-only
 // runs-on: device
@@ -43,7 +43,7 @@ void run()
                       bx::rows(dst.data(), 1, width),
                       bx::rows(table.data(), 2, width),
                       index.span(),
-                      {{}, method});
+                      {{}, method, 0, round != 1});
       test::finish();
       assert(dst.download() == std::vector<int>(width, value));
     }

@@ -5,15 +5,12 @@
 //
 //===----------------------------------------------------------------------===//
 
-// The launchers' bulk kernel really uses bulk copies, with its syncs and waits in order, and no kernel spills. Files
-// that are built with other targets or another checked mode get kernels of another name.
+// The launchers' bulk kernel really uses bulk copies, with its syncs and waits in order, and no kernel spills.
 
 // RUN: %check_ptx(sm_90, CHECK)
+// RUN: %filecheck %s --input-file %t.sm_90.ptx --check-prefix=PLAIN
 // RUN: %cuobjdump -sass %t.sm_90.cubin | grep -c UBLKCP
-// RUN: grep __kernels_release_throws_900 %t.sm_90.ptx > /dev/null
 // RUN: %nvcc -arch=sm_90 -Xptxas=--warn-on-spills -cubin %s -o %t.cubin
-// RUN: %nvcc -arch=sm_80 -DCCCL_ENABLE_ASSERTIONS -ptx %s -o %t.checked.ptx
-// RUN: grep __kernels_checked_throws_800 %t.checked.ptx > /dev/null
 
 #include <cuda/barrier_ext>
 #include <cuda/std/span>
@@ -55,14 +52,14 @@ auto* scatter =
 // CHECK:       cp.async.bulk.wait_group.read 0;
 
 // In the plain kernel, a sync keeps all of a lane's loads ahead of its stores.
-// CHECK-LABEL: .entry {{.*}}__rows_kernel{{.*}}__word_moverILm16E
-// CHECK:       ld.global.v4
-// CHECK-NOT:   st.global
-// CHECK:       ld.global.v4
-// CHECK-NOT:   {{st\.global|\.entry}}
-// CHECK:       bar.warp.sync
-// CHECK-NOT:   ld.global
-// CHECK:       st.global.v4
+// PLAIN-LABEL: .entry {{.*}}__rows_kernel{{.*}}__word_moverILm16E
+// PLAIN:       ld.global.v4
+// PLAIN-NOT:   st.global
+// PLAIN:       ld.global.v4
+// PLAIN-NOT:   {{st\.global|\.entry}}
+// PLAIN:       bar.warp.sync
+// PLAIN-NOT:   ld.global
+// PLAIN:       st.global.v4
 void gather(cuda::stream_ref stream,
             bx::rows_view<float> dst,
             bx::rows_view<const float> table,

@@ -7,13 +7,13 @@ from pathlib import Path
 
 LAYERS = ["support", "ptx", "barrier", "bulk", "group", "cluster", "tensor", "pipeline", "algorithm"]
 
-# A pattern in the code, what is wrong with it, and the one place that may have it.
+# A pattern in the code, what is wrong with it, and a pattern for the places that may have it.
 FORBIDDEN = [
     (r'#\s*include\s*"', "includes with quotes", None),
     (r"#\s*include\s*<(algorithm|memory|numeric)>", "includes a heavy standard header", None),
     (r"\b__(in|out)\b", "uses a name that some platforms define", None),
     (r"(?<![:\w])(cuda|std)::(?!barrier_ext \{)", "names a namespace without the leading ::", None),
-    (r"\basm\b", "has inline asm", "/ptx/"),
+    (r"\basm\b", "has inline asm", "/ptx/|/support/execution_space.h"),
     (r"\b(_CCCL_|_LIBCUDACXX_|__cccl_)", "uses a private macro of CCCL", "/support/config.h"),
 ]
 
@@ -27,7 +27,7 @@ def faults(name: str, text: str) -> Iterator[str]:
 
     code = re.sub(r'//.*|(?<!include )"(?:\\.|[^"\\\n])*"', "", text)
     for pattern, fault, exception in FORBIDDEN:
-        if (found := re.search(pattern, code)) and not (exception and exception in name):
+        if (found := re.search(pattern, code)) and not (exception and re.search(exception, name)):
             yield f"{fault}: {found[0]}"
 
     if (layer := Path(name).parent.name) in LAYERS:

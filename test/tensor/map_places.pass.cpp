@@ -61,6 +61,10 @@ __device__ int first_of(const Map& map, int level = 2)
 __global__ void from_struct(size_t size_on_host, const __grid_constant__ parameters given)
 {
   assert(size_on_host == sizeof(given));
+  // Only a map in global memory may be fenced.
+  assert(!bx::__may_be_stale(&in_constant_memory) && !bx::__may_be_stale(&given.map) && bx::__may_be_stale(given.out));
+  assert(first_of(bx::acquire_tensor_map(cooperative_groups::this_thread_block(), in_constant_memory), 1)
+         == first_of(in_constant_memory));
   *given.out = first_of(given.map) + 1000 * first_of(given.sized_at_run_time) + 1000000 * first_of(in_constant_memory);
 }
 

@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-// Built twice, with other targets and modes. Only the second has `main`.
+// Built twice, with other flags.
 
 #include <cuda/barrier_ext>
 
@@ -19,7 +19,7 @@ using launcher = void (*)(cuda::stream_ref, const view&, const view&, const bx::
 
 launcher other_launcher();
 
-#if !defined(CCCL_ENABLE_ASSERTIONS)
+#if !defined(PROGRAM)
 launcher other_launcher()
 {
   return bx::copy_2d<view, view>;
@@ -37,6 +37,21 @@ catch (const std::invalid_argument&)
   return "has no bulk copies";
 }
 
+//! The kernel that a launcher puts in a graph.
+const void* kernel_of(launcher copy, int* data)
+{
+  cudaGraph_t graph    = nullptr;
+  cudaGraphNode_t node = nullptr;
+  size_t nodes         = 1;
+  cudaKernelNodeParams launch{};
+  cudaStreamBeginCapture(cudaStreamPerThread, cudaStreamCaptureModeGlobal);
+  copy(cudaStreamPerThread, bx::rows(data, 4, 64), bx::rows(data + 256, 4, 64), {});
+  cudaStreamEndCapture(cudaStreamPerThread, &graph);
+  cudaGraphGetNodes(graph, &node, &nodes);
+  cudaGraphKernelNodeGetParams(node, &launch);
+  return launch.func;
+}
+
 int main() // NOLINT(bugprone-exception-escape): one that escapes fails the test
 {
   const volatile launcher own = bx::copy_2d<view, view>;
@@ -49,7 +64,8 @@ int main() // NOLINT(bugprone-exception-escape): one that escapes fails the test
     std::puts("No GPU with bulk copies.");
     return 0;
   }
-  std::printf("The older %s, and the newer %s.\n", try_bulk(other_launcher(), data), try_bulk(own, data));
+  std::puts(kernel_of(own, data) != kernel_of(other_launcher(), data) ? "Two kernels." : "One kernel.");
+  std::printf("The other %s, and this %s.\n", try_bulk(other_launcher(), data), try_bulk(own, data));
   return 0;
 }
 #endif

@@ -106,3 +106,12 @@ function(barrier_ext_find_cutlass)
     endif()
   endforeach()
 endfunction()
+
+# One test needs this version of CCCL. It has a folder of its own, as a fetched nvcc has another version.
+function(barrier_ext_find_cccl_3_4)
+  set(folder "${BARRIER_EXT_TOOLS_DIR}/cccl-3.4")
+  if(NOT EXISTS "${folder}")
+    barrier_ext_pip_install(--no-deps "--target=${folder}" nvidia-cuda-cccl==13.3.4.3.1)
+  endif()
+  set(BARRIER_EXT_CCCL_3_4 "${folder}/nvidia/cu13/include/cccl" PARENT_SCOPE)
+endfunction()

@@ -6,6 +6,8 @@ from fnmatch import fnmatch
 _SECONDS = {
     "*.fail.cpp": 5,
     "examples/pytorch*": 150,
+    "package/two_builds.*": 120,
+    "package/device_link.*": 100,
     "property/*": 100,
     "algorithm/large.*": 60,
     "algorithm/reduce_*": 60,
@@ -21,7 +23,6 @@ _SECONDS = {
     "codegen/beside_*": 40,
     "examples/*": 40,
     "group/index_policy.*": 40,
-    "package/two_builds.*": 40,
     "pipeline/cluster_scope.*": 40,
     "pipeline/tiles.*": 40,
     "tensor/*.pass.cpp": 40,

@@ -3,6 +3,7 @@
 SAMPLE = {
     # Loads are cp.async, which the barrier must wait for, and reductions are atomics.
     "compute_80": [
+        "algorithm/graph.pass.cpp",
         "algorithm/index_policy.pass.cpp",
         "barrier/arrive_tx.pass.cpp",
         "barrier/watchdog.runfail.cpp",
@@ -17,9 +18,11 @@ SAMPLE = {
     "compute_75": [
         "algorithm/gather_scatter_rows.pass.cpp",
         "barrier/arrive_tx.pass.cpp",
+        "barrier/take_turns.pass.cpp",
         "barrier/watchdog.runfail.cpp",
         "bulk/reduce.pass.cpp",
         "pipeline/roles.pass.cpp",
+        "pipeline/stop_early.pass.cpp",
         "property/group_copies.pass.cpp",
     ],
     # One copy for each block stands in for the multicast instruction.

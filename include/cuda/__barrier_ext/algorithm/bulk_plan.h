@@ -11,6 +11,7 @@
 // The shape of the bulk kernel, and where it pays. The figures in it come from measurements on an H100.
 
 #include <cuda/__barrier_ext/algorithm/bulk_mover.h>
+#include <cuda/__barrier_ext/algorithm/kernels.h>
 #include <cuda/__barrier_ext/algorithm/launch.h>
 #include <cuda/__barrier_ext/algorithm/tiling.h>
 #include <cuda/__barrier_ext/support/address.h>
@@ -27,12 +28,14 @@
 _BARRIER_EXT_BEGIN_KERNEL_NAMESPACE
 
 template <class _Job>
-[[nodiscard]] _BARRIER_EXT_HOST_API __plan<_Job>
-__bulk_plan_of(const _Job& __job, ::cuda::std::ptrdiff_t __tile_bytes, ::cuda::std::uint32_t __warps) noexcept
+[[nodiscard]] _BARRIER_EXT_HOST_API __plan<_Job> __bulk_plan_of(__kernel<_Job> __entry,
+                                                                const _Job& __job,
+                                                                ::cuda::std::ptrdiff_t __tile_bytes,
+                                                                ::cuda::std::uint32_t __warps) noexcept
 {
   const auto __bytes = static_cast<::cuda::std::uint32_t>(__tile_bytes / __cache_line * __cache_line);
   __plan<_Job> __how = ::cuda::barrier_ext::__plan_for<__bulk_mover>(
-    __job, __bulk_mover::__lanes, __bytes, __warps * __bulk_mover::__lanes);
+    __entry, __job, __bulk_mover::__lanes, __bytes, __warps * __bulk_mover::__lanes);
   __how.__shared_bytes_ = __warps * __bulk_mover::__shared_bytes(__bytes);
   return __how;
 }
@@ -40,16 +43,22 @@ __bulk_plan_of(const _Job& __job, ::cuda::std::ptrdiff_t __tile_bytes, ::cuda::s
 //! For the whole GPU. Tiles of 2 KB are fastest, but rows that would leave one half empty get more room. So do rows
 //! that go to several places, as that job is nearly all stores.
 template <class _Job>
-[[nodiscard]] _BARRIER_EXT_HOST_API __plan<_Job> __bulk_plan(const _Job& __job) noexcept
+[[nodiscard]] _BARRIER_EXT_HOST_API __plan<_Job> __bulk_plan(__kernel<_Job> __entry, const _Job& __job) noexcept
 {
   const bool __fills_tiles = __job.__row_bytes() % 2048 == 0 || 2048 % __job.__row_bytes() == 0;
-  return ::cuda::barrier_ext::__bulk_plan_of(__job, __job.__fan_out() > 1 ? 8192 : __fills_tiles ? 2048 : 3072, 1);
+  return ::cuda::barrier_ext::__bulk_plan_of(__entry,
+                                             __job,
+                                             __job.__fan_out() > 1 ? 8192
+                                             : __fills_tiles       ? 2048
+                                                                   : 3072,
+                                             1);
 }
 
 //! For a few blocks, which are only as fast as they have bytes in flight. Each takes as much of an SM's shared memory
 //! as its tiles can use.
 template <class _Job>
-[[nodiscard]] _BARRIER_EXT_HOST_API __plan<_Job> __deep_bulk_plan(const _Job& __job, int __blocks)
+[[nodiscard]] _BARRIER_EXT_HOST_API __plan<_Job>
+__deep_bulk_plan(__kernel<_Job> __entry, const _Job& __job, int __blocks)
 {
   const char* const __function = _Job::__function();
   int __device                 = 0;
@@ -64,8 +73,8 @@ template <class _Job>
     ::cuda::barrier_ext::__least<::cuda::std::ptrdiff_t>(__job.__dense_rows(), __bulk_mover::__lanes);
   const ::cuda::std::ptrdiff_t __use =
     ::cuda::barrier_ext::__least(__job.__bytes() / __blocks / __warps, __rows * __job.__row_bytes());
-  const __plan<_Job> __how =
-    ::cuda::barrier_ext::__bulk_plan_of(__job, ::cuda::barrier_ext::__least(__room, __use + __cache_line), __warps);
+  const __plan<_Job> __how = ::cuda::barrier_ext::__bulk_plan_of(
+    __entry, __job, ::cuda::barrier_ext::__least(__room, __use + __cache_line), __warps);
 
   // Every caller sets the same limit, so host threads cannot undercut each other.
   ::cuda::barrier_ext::__require_success(

@@ -8,6 +8,7 @@
 #ifndef _CUDA___BARRIER_EXT_ALGORITHM_COPY_2D_H
 #define _CUDA___BARRIER_EXT_ALGORITHM_COPY_2D_H
 
+#include <cuda/__barrier_ext/algorithm/kernels.h>
 #include <cuda/__barrier_ext/algorithm/make_job.h>
 #include <cuda/__barrier_ext/algorithm/options.h>
 #include <cuda/__barrier_ext/algorithm/run.h>
@@ -24,10 +25,13 @@ _BARRIER_EXT_BEGIN_KERNEL_NAMESPACE
 //! @throws std::invalid_argument for a mistake in the arguments, such as shapes that differ, before anything is launched.
 //! @throws cuda::cuda_error if the launch fails.
 template <class _Dst, class _Src>
-_BARRIER_EXT_HOST_API void
+_BARRIER_EXT_HOST_API static void
 copy_2d(::cuda::stream_ref __stream, const _Dst& __dst, const _Src& __src, const options& __options = {})
 {
-  ::cuda::barrier_ext::__run(__stream, ::cuda::barrier_ext::__make_copy_job(__dst, __src), __options);
+  ::cuda::barrier_ext::__run(::cuda::barrier_ext::__kernels_of_this_file<__copy_job>(),
+                             __stream,
+                             ::cuda::barrier_ext::__make_copy_job(__dst, __src),
+                             __options);
 }
 
 _BARRIER_EXT_END_KERNEL_NAMESPACE

@@ -27,6 +27,10 @@ struct options
   index_policy indices{};
   copy_method method = copy_method::automatic;
   int max_blocks     = 0; //!< The most blocks to launch, of at most 256 threads each, or 0 for no limit.
+
+  //! Makes it a programmatic dependent launch, in code for sm_90 or later. That hides part of the launch's latency, but
+  //! its blocks take SMs while they wait for the kernel before, which so must not wait for another stream.
+  bool overlap_launch = false;
 };
 
 _BARRIER_EXT_END_NAMESPACE

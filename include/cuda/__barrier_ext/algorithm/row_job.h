@@ -13,6 +13,7 @@
 #include <cuda/__barrier_ext/support/config.h>
 #include <cuda/__barrier_ext/support/index_policy.h>
 #include <cuda/__barrier_ext/support/indices.h>
+#include <cuda/__barrier_ext/support/mdspan.h>
 #include <cuda/__barrier_ext/support/row_pair.h>
 #include <cuda/__barrier_ext/support/rows.h>
 #include <cuda/std/cstddef>
@@ -29,6 +30,30 @@ enum class __direction
 //! Stands in for the indices of a 2D copy, which is a gather of every row in order.
 struct __no_indices
 {};
+
+#if _BARRIER_EXT_HAS_CUDA()
+//! Makes the calls of `__index_at` from a device function, where nvcc rejects a host member by name, under `-G` too.
+template <class _Indices>
+_BARRIER_EXT_DEVICE_API void __require_device_members([[maybe_unused]] const _Indices& __indices,
+                                                      bool __runs = false) noexcept
+{
+  if (__runs)
+  {
+    static_cast<void>(__indices[decltype(__indices.size()){}]);
+  }
+}
+
+template <class _Tp, class _Extents, class _Layout, class _Accessor>
+_BARRIER_EXT_DEVICE_API void
+__require_device_members(const ::cuda::std::mdspan<_Tp, _Extents, _Layout, _Accessor>& __indices,
+                         bool __runs = false) noexcept
+{
+  if (__runs)
+  {
+    static_cast<void>(__indices.accessor().access(__indices.data_handle(), 0));
+  }
+}
+#endif // _BARRIER_EXT_HAS_CUDA()
 
 //! What a kernel is given. Only a reduction keeps the element type, so all copies share their kernels.
 template <__direction _Direction, class _Indices, class _Writer = __overwrite>
@@ -120,6 +145,7 @@ struct __row_job
   {
     if constexpr (__is_indexed)
     {
+      ::cuda::barrier_ext::__require_device_members(__indices_);
       return __policy_.template __resolve<true>(__function(),
                                                 ::cuda::barrier_ext::__index_at(__indices_, __row, __column),
                                                 __row * __fan_out() + __column,

@@ -12,15 +12,19 @@
 
 #include <cuda/__barrier_ext/algorithm/bulk_plan.h>
 #include <cuda/__barrier_ext/algorithm/hold.h>
+#include <cuda/__barrier_ext/algorithm/kernels.h>
 #include <cuda/__barrier_ext/algorithm/launch.h>
 #include <cuda/__barrier_ext/algorithm/options.h>
 #include <cuda/__barrier_ext/algorithm/plain_plan.h>
-#include <cuda/__barrier_ext/algorithm/reachable.h>
 #include <cuda/__barrier_ext/support/address.h>
 #include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/support/driver.h>
 #include <cuda/__barrier_ext/support/error.h>
 #include <cuda/__barrier_ext/support/indices.h>
 #include <cuda/__barrier_ext/support/kernel_namespace.h>
+#include <cuda/__barrier_ext/support/reachable.h>
+#include <cuda/__barrier_ext/support/rows.h>
+#include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
 
 #if _BARRIER_EXT_HAS_CUDA() && _BARRIER_EXT_HAS_HOST()
@@ -29,11 +33,11 @@ _BARRIER_EXT_BEGIN_KERNEL_NAMESPACE
 
 template <class _Job>
 [[nodiscard]] _BARRIER_EXT_HOST_API __plan<_Job>
-__choose_plan(const _Job& __job, const options& __options, bool __is_hopper_code)
+__choose_plan(const __kernel_table<_Job>& __kernels, const _Job& __job, const options& __options, bool __is_hopper_code)
 {
   if (__options.method != copy_method::bulk)
   {
-    __plan<_Job> __plain = ::cuda::barrier_ext::__plain_plan(__job, __is_hopper_code);
+    __plan<_Job> __plain = ::cuda::barrier_ext::__plain_plan(__kernels, __job, __is_hopper_code);
     const bool __aligned = __job.__rows_.__word_size() == __bulk_alignment;
     const bool __starved = __plain.__exceeds(__options.max_blocks);
     // A tile has at most 32 rows, so for the shortest ones shared memory holds no more than registers do.
@@ -44,9 +48,10 @@ __choose_plan(const _Job& __job, const options& __options, bool __is_hopper_code
       return __plain;
     }
   }
-  const __plan<_Job> __bulk = ::cuda::barrier_ext::__bulk_plan(__job);
-  return __bulk.__exceeds(__options.max_blocks) ? ::cuda::barrier_ext::__deep_bulk_plan(__job, __options.max_blocks)
-                                                : __bulk;
+  const __plan<_Job> __bulk = ::cuda::barrier_ext::__bulk_plan(__kernels.__bulk_, __job);
+  return __bulk.__exceeds(__options.max_blocks)
+           ? ::cuda::barrier_ext::__deep_bulk_plan(__kernels.__bulk_, __job, __options.max_blocks)
+           : __bulk;
 }
 
 //! Whether the user manages L2 for this stream. Holding a source would undo that.
@@ -58,8 +63,33 @@ __choose_plan(const _Job& __job, const options& __options, bool __is_hopper_code
   return __value.accessPolicyWindow.num_bytes != 0;
 }
 
+template <class _Tp>
+_BARRIER_EXT_HOST_API void
+__check_reachable_rows(__requirement __check, const char* __name, rows_view<_Tp> __rows, __memory_use __use)
+{
+  if (!__rows.empty())
+  {
+    const auto __elements = static_cast<::cuda::std::size_t>((__rows.count() - 1) * __rows.stride() + __rows.width());
+    ::cuda::barrier_ext::__check_reachable(__check, __name, __rows.data(), __elements * sizeof(_Tp), __use);
+  }
+}
+
 template <class _Job>
-_BARRIER_EXT_HOST_API void __run(::cuda::stream_ref __stream, _Job __job, const options& __options)
+_BARRIER_EXT_HOST_API void __check_memory(__requirement __check, const _Job& __job, bool __is_captured)
+{
+  const bool __writes_all = _Job::__gathers && !__job.__policy_.__leaves_gaps();
+  const bool __reads_all  = !_Job::__gathers || !_Job::__is_indexed;
+  ::cuda::barrier_ext::__check_reachable_rows(
+    __check, _Job::__names().__dst_, __job.__rows_.__dst_, {true, __writes_all, __is_captured});
+  ::cuda::barrier_ext::__check_reachable_rows(
+    __check, _Job::__names().__src_, __job.__rows_.__src_, {false, __reads_all, __is_captured});
+  ::cuda::barrier_ext::__check_reachable_rows(
+    __check, "indices", ::cuda::barrier_ext::__index_memory(__job.__indices_), {false, true, __is_captured});
+}
+
+template <class _Job>
+_BARRIER_EXT_HOST_API void
+__run(const __kernel_table<_Job>& __kernels, ::cuda::stream_ref __stream, _Job __job, const options& __options)
 {
   const __requirement __check{_Job::__function()};
   __check(copy_method::automatic <= __options.method && __options.method <= copy_method::plain,
@@ -69,6 +99,11 @@ _BARRIER_EXT_HOST_API void __run(::cuda::stream_ref __stream, _Job __job, const 
   __check(__options.max_blocks >= 0, "options.max_blocks", "is negative, %lld", __options.max_blocks);
   if (__job.__bytes() == 0 || __job.__fan_out() == 0)
   {
+    // It may be the warm-up of later calls, but it needs no GPU.
+    if (::cuda::barrier_ext::__bind_context() == ::cudaSuccess)
+    {
+      __kernels.__load();
+    }
     return;
   }
 
@@ -77,22 +112,22 @@ _BARRIER_EXT_HOST_API void __run(::cuda::stream_ref __stream, _Job __job, const 
           "is bulk, which needs addresses, pitches and rows that are multiples of 16 bytes; these are multiples of "
           "only %lld",
           __job.__rows_.__word_size());
-  const int __version         = ::cuda::barrier_ext::__bulk_plan(__job).__ptx_version();
-  const bool __is_hopper_code = __version >= 90;
+  // This call also binds the context.
+  auto __capture = ::cudaStreamCaptureStatusNone;
+  ::cuda::barrier_ext::__require_success(_Job::__function(), ::cudaStreamIsCapturing(__stream.get(), &__capture));
+  const bool __is_hopper_code = __kernels.__load();
   __check(__options.method != copy_method::bulk || __is_hopper_code,
           "options.method",
-          "is bulk, which needs code for sm_90 or later; this device runs code for sm_%lld",
-          __version);
+          "is bulk, which needs code for sm_90 or later; this device runs code that was compiled for an older target");
+  ::cuda::barrier_ext::__check_memory(__check, __job, __capture != ::cudaStreamCaptureStatusNone);
 
   __job.__holds_source_    = __options.max_blocks == 0 && __is_hopper_code && ::cuda::barrier_ext::__holding_pays(__job)
                              && !::cuda::barrier_ext::__has_access_window(_Job::__function(), __stream.get());
-  const __plan<_Job> __how = ::cuda::barrier_ext::__choose_plan(__job, __options, __is_hopper_code);
+  const __plan<_Job> __how = ::cuda::barrier_ext::__choose_plan(__kernels, __job, __options, __is_hopper_code);
 
-  ::cuda::barrier_ext::__check_reachable(__check, __stream.get(), _Job::__names().__dst_, __job.__rows_.__dst_);
-  ::cuda::barrier_ext::__check_reachable(__check, __stream.get(), _Job::__names().__src_, __job.__rows_.__src_);
-  ::cuda::barrier_ext::__check_reachable(
-    __check, __stream.get(), "indices", ::cuda::barrier_ext::__index_memory(__job.__indices_));
-  ::cuda::barrier_ext::__launch(__stream.get(), __job, __how, __options.max_blocks, __is_hopper_code);
+  // Older code lacks the wait that makes an early start safe.
+  ::cuda::barrier_ext::__launch(
+    __stream.get(), __job, __how, __options.max_blocks, __options.overlap_launch && __is_hopper_code);
 }
 
 _BARRIER_EXT_END_KERNEL_NAMESPACE

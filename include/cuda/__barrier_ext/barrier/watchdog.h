@@ -65,8 +65,7 @@ _BARRIER_EXT_DEVICE_API inline void __print_what_is_missing(const char* __functi
                      (),
                      NV_PROVIDES_SM_90,
                      (::cuda::barrier_ext::__print_what_is_missing(__what.__function_, __bar);))
-  ::__trap();
-  _BARRIER_EXT_UNREACHABLE();
+  ::cuda::barrier_ext::__trap_after_report();
 }
 #endif // _BARRIER_EXT_HAS_CUDA()
 

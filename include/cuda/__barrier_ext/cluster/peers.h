@@ -35,9 +35,10 @@ _BARRIER_EXT_BEGIN_NAMESPACE
 }
 
 //! Every thread of the cluster calls it, though not from the same place. It releases and acquires.
+//! It joins each warp first, for the reason that `__sync` gives.
 _BARRIER_EXT_API inline void __sync_cluster() noexcept
 {
-  _BARRIER_EXT_IN_CLUSTER((::cuda::ptx::barrier_cluster_arrive(); ::cuda::ptx::barrier_cluster_wait();))
+  _BARRIER_EXT_IN_CLUSTER((::__syncwarp(); ::cuda::ptx::barrier_cluster_arrive(); ::cuda::ptx::barrier_cluster_wait();))
 }
 
 //! What lies in block `__rank` where `__own` lies in this block's shared memory.

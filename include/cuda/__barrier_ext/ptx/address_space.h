@@ -21,6 +21,7 @@ enum class __space
   __global,
   __local,
   __parameter,
+  __constant,
   __cluster //!< The shared memory of any block of the cluster. Asking for it needs sm_90.
 };
 
@@ -52,6 +53,9 @@ struct __route
       break;
     case __space::__parameter:
       _BARRIER_EXT_ASK("param")
+      break;
+    case __space::__constant:
+      _BARRIER_EXT_ASK("const")
       break;
     case __space::__cluster:
       NV_IF_TARGET(NV_PROVIDES_SM_90, (_BARRIER_EXT_ASK("shared::cluster")))

@@ -47,8 +47,9 @@ _BARRIER_EXT_REJECTION(__reject_gather4,
                        gather4_needs_sm_100_use_gather_async,
                        "gather4 needs sm_100: use gather_async")
 _BARRIER_EXT_REJECTION(__reject_scatter4,
-                       scatter4_needs_sm_100a_or_sm_100f_use_scatter_async,
-                       "scatter4 needs an a or f target from sm_100 to sm_110: use scatter_async")
+                       scatter4_needs_gencode_arch_compute_100a_code_sm_100a_or_use_scatter_async,
+                       "scatter4 needs an a or f target from sm_100 to sm_110 and no other, as in -gencode "
+                       "arch=compute_100a,code=sm_100a: use scatter_async, or test CUDA_BARRIER_EXT_HAS_SCATTER4")
 _BARRIER_EXT_REJECTION(__reject_byte_mask,
                        byte_masks_need_sm_100_use_store_async_with_rows,
                        "byte masks need sm_100: use store_async with rows")

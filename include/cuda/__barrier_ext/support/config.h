@@ -27,6 +27,22 @@
 #  pragma pop_macro("_CCCL_HOST")
 #endif
 
+// In CCCL 3.3 and 3.4 this function is `static` and not `inline`. Unoptimised, g++ emits it in every file that includes
+// <cuda/stream>, and the program then needs the CUDA runtime to link.
+#if !defined(__CUDACC__) && (CCCL_VERSION / 1000 == 3003 || CCCL_VERSION / 1000 == 3004) \
+  && !defined(_CUDA_STD___EXCEPTION_CUDA_ERROR_H)
+#  include <cuda/std/__exception/msg_storage.h>
+#  include <cuda/std/source_location>
+
+_CCCL_BEGIN_NAMESPACE_CUDA
+namespace __detail
+{
+[[maybe_unused]] static inline char*
+__format_cuda_error(::cuda::__msg_storage&, int, const char*, const char*, ::cuda::std::source_location) noexcept;
+} // namespace __detail
+_CCCL_END_NAMESPACE_CUDA
+#endif
+
 // clang would leave large calls out of line. That hides their address spaces, and with `-fcuda-short-ptr` clang 22 crashes
 // on such a function if it takes a struct by value.
 #if defined(__clang__) && defined(__CUDA__) && defined(__CUDA_ARCH__)
@@ -84,6 +100,7 @@
 
 // Whether the target of this compiler pass multicasts at full speed. On the others, ptxas warns about the instruction.
 #if defined(__CUDA_ARCH_FEAT_SM90_ALL) || defined(__CUDA_ARCH_FEAT_SM100_ALL) || defined(__CUDA_ARCH_FEAT_SM101_ALL) \
+  || defined(__CUDA_ARCH_FEAT_SM103_ALL) || defined(__CUDA_ARCH_FEAT_SM110_ALL)                                      \
   || (defined(__CUDA_ARCH_FAMILY_SPECIFIC__) && __CUDA_ARCH__ < 1200)
 #  define _BARRIER_EXT_HAS_MULTICAST() true
 #else
@@ -97,6 +114,14 @@
 #  define _BARRIER_EXT_HAS_SCATTER4() false
 #endif
 
+// Whether its warps can give registers away.
+#if _BARRIER_EXT_HAS_MULTICAST() || defined(__CUDA_ARCH_FAMILY_SPECIFIC__) || defined(__CUDA_ARCH_FEAT_SM120_ALL) \
+  || defined(__CUDA_ARCH_FEAT_SM121_ALL)
+#  define _BARRIER_EXT_HAS_SETMAXNREG() true
+#else
+#  define _BARRIER_EXT_HAS_SETMAXNREG() false
+#endif
+
 // Whether a load that names `.shared::cluster` calls a helper there.
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 1200
 #  define _BARRIER_EXT_HAS_SLOW_CLUSTER_LOADS() true
@@ -104,7 +129,8 @@
 #  define _BARRIER_EXT_HAS_SLOW_CLUSTER_LOADS() false
 #endif
 
-// Lets a host-device template call a group of host threads. It also hides a real mistake, so use it for nothing else.
+// Lets a host-device template call members that run on one side only. It hides a real mistake too, so such a call needs
+// the guards of execution_space.h.
 #if defined(__NVCC__)
 #  define _BARRIER_EXT_EXEC_CHECK_DISABLE _Pragma("nv_exec_check_disable")
 #else

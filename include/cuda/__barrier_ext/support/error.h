@@ -27,6 +27,10 @@
 
 #  include <cuda_runtime_api.h>
 
+#  if CUDART_VERSION < 12050
+#    error "<cuda/barrier_ext> needs the headers of CUDA 12.5 or later."
+#  endif
+
 _BARRIER_EXT_BEGIN_KERNEL_NAMESPACE
 
 //! Checks the arguments of one host call, in every build. It stands in for `__assertion`.

@@ -10,6 +10,7 @@
 
 #include <cuda/__barrier_ext/support/check.h>
 #include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/support/execution_space.h>
 #include <cuda/std/cstdint>
 #include <cuda/std/type_traits>
 
@@ -71,6 +72,23 @@ struct __subgroup
   __member __self_;
 };
 
+//! Whether a group's members are the user's.
+template <class _Group>
+inline constexpr bool __is_user_group = !__is_made_of_warps<_Group> && !::cuda::std::is_base_of_v<__subgroup, _Group>
+                                        && !::cuda::std::is_same_v<_Group, single_thread>;
+
+_BARRIER_EXT_EXEC_CHECK_DISABLE
+template <class _Tp>
+_BARRIER_EXT_PROBE_API void __probe_rank_and_size() noexcept {
+  _BARRIER_EXT_PROBE(group_size_or_thread_rank_is_not_a_device_function,
+                     static_cast<void>(__object.size()),
+                     static_cast<void>(__object.thread_rank()))}
+
+_BARRIER_EXT_EXEC_CHECK_DISABLE
+template <class _Tp>
+_BARRIER_EXT_PROBE_API void __probe_sync() noexcept {
+  _BARRIER_EXT_PROBE(group_sync_is_not_a_device_function, __object.sync())}
+
 _BARRIER_EXT_EXEC_CHECK_DISABLE
 template <class _Group>
 [[nodiscard]] _BARRIER_EXT_API __member __member_of(const _Group& __group) noexcept
@@ -82,6 +100,11 @@ template <class _Group>
   }
   else
   {
+    if constexpr (__is_user_group<_Group>)
+    {
+      _BARRIER_EXT_COMPILE_PROBE(::cuda::barrier_ext::__probe_rank_and_size<_Group>)
+    }
+    [[maybe_unused]] const __user_call __call("size() or thread_rank() of the group");
     const auto __rank = static_cast<::cuda::std::uint32_t>(__group.thread_rank());
     const auto __size = static_cast<::cuda::std::uint32_t>(__group.size());
     _BARRIER_EXT_ASSUME(__rank < __size);
@@ -114,11 +137,16 @@ template <class _Group>
 _BARRIER_EXT_API void __sync(const _Group& __group) noexcept
 {
   // A lane that has waited alone stays apart from its warp. In unoptimised code from ptxas 13, `thread_block::sync` can
-  // then let that lane through and leave the others behind for good.
-  if constexpr (_BARRIER_EXT_IS_UNOPTIMISED() && __is_made_of_warps<_Group>)
+  // then let that lane through and leave the others behind for good. No macro shows `-Ofc=max`, so every build joins them.
+  if constexpr (__is_made_of_warps<_Group>)
   {
     NV_IF_TARGET(NV_IS_DEVICE, (::__syncwarp();))
   }
+  if constexpr (__is_user_group<_Group>)
+  {
+    _BARRIER_EXT_COMPILE_PROBE(::cuda::barrier_ext::__probe_sync<_Group>)
+  }
+  [[maybe_unused]] const __user_call __call("sync() of the group");
   __group.sync();
 }
 

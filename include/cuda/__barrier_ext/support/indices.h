@@ -12,7 +12,9 @@
 // dense side, and only a rank-2 mdspan has more columns than one. A position counts row by row, in any layout.
 
 #include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/support/execution_space.h>
 #include <cuda/__barrier_ext/support/mdspan.h>
+#include <cuda/__barrier_ext/support/mdspan_probes.h>
 #include <cuda/__barrier_ext/support/row_arguments.h>
 #include <cuda/__barrier_ext/support/rows.h>
 #include <cuda/std/cstddef>
@@ -36,6 +38,27 @@ template <class _Tp>
 }
 
 template <class _Indices>
+inline constexpr bool __are_user_indices = true;
+
+template <class _Tp, ::cuda::std::size_t _Extent>
+inline constexpr bool __are_user_indices<::cuda::std::span<_Tp, _Extent>> = false;
+
+template <class _Tp, class _Extents, class _Layout, class _Accessor>
+inline constexpr bool __are_user_indices<::cuda::std::mdspan<_Tp, _Extents, _Layout, _Accessor>> = false;
+
+_BARRIER_EXT_EXEC_CHECK_DISABLE
+template <class _Tp>
+_BARRIER_EXT_PROBE_API void __probe_size() noexcept {
+  _BARRIER_EXT_PROBE(indices_size_is_not_a_device_function, static_cast<void>(__object.size()))}
+
+_BARRIER_EXT_EXEC_CHECK_DISABLE
+template <class _Tp>
+_BARRIER_EXT_PROBE_API void __probe_subscript() noexcept {
+  _BARRIER_EXT_PROBE(indices_subscript_operator_is_not_a_device_function,
+                     static_cast<void>(__object[decltype(__object.size()){}]))}
+
+_BARRIER_EXT_EXEC_CHECK_DISABLE
+template <class _Indices>
 [[nodiscard]] _BARRIER_EXT_API ::cuda::std::ptrdiff_t __index_rows(const _Indices& __indices) noexcept
 {
   if constexpr (__fans_out<_Indices>)
@@ -44,6 +67,11 @@ template <class _Indices>
   }
   else
   {
+    if constexpr (__are_user_indices<_Indices>)
+    {
+      _BARRIER_EXT_COMPILE_PROBE(::cuda::barrier_ext::__probe_size<_Indices>)
+    }
+    [[maybe_unused]] const __user_call __call("size() of the indices");
     return static_cast<::cuda::std::ptrdiff_t>(__indices.size());
   }
 }
@@ -62,13 +90,20 @@ __index_columns([[maybe_unused]] const _Indices& __indices) noexcept
   }
 }
 
+_BARRIER_EXT_EXEC_CHECK_DISABLE
 template <class _Indices>
 [[nodiscard]] _BARRIER_EXT_API auto
 __index_at(const _Indices& __indices, ::cuda::std::ptrdiff_t __row, ::cuda::std::ptrdiff_t) noexcept
 {
+  if constexpr (__are_user_indices<_Indices>)
+  {
+    _BARRIER_EXT_COMPILE_PROBE(::cuda::barrier_ext::__probe_subscript<_Indices>)
+  }
+  [[maybe_unused]] const __user_call __call("operator[] of the indices");
   return ::cuda::barrier_ext::__as_index(__indices[static_cast<decltype(__indices.size())>(__row)]);
 }
 
+_BARRIER_EXT_EXEC_CHECK_DISABLE
 template <class _Mapping>
 [[nodiscard]] _BARRIER_EXT_API ::cuda::std::size_t __index_offset(
   const _Mapping& __mapping, ::cuda::std::ptrdiff_t __row, [[maybe_unused]] ::cuda::std::ptrdiff_t __column) noexcept
@@ -87,11 +122,22 @@ template <class _Mapping>
   }
 }
 
+_BARRIER_EXT_EXEC_CHECK_DISABLE
 template <class _Tp, class _Extents, class _Layout, class _Accessor>
 [[nodiscard]] _BARRIER_EXT_API auto __index_at(const ::cuda::std::mdspan<_Tp, _Extents, _Layout, _Accessor>& __indices,
                                                ::cuda::std::ptrdiff_t __row,
                                                ::cuda::std::ptrdiff_t __column) noexcept
 {
+  using _Mdspan = ::cuda::std::mdspan<_Tp, _Extents, _Layout, _Accessor>;
+  if constexpr (__has_user_layout<_Mdspan>)
+  {
+    _BARRIER_EXT_COMPILE_PROBE(::cuda::barrier_ext::__probe_mapping<typename _Mdspan::mapping_type>)
+  }
+  if constexpr (!::cuda::std::is_same_v<_Accessor, ::cuda::std::default_accessor<_Tp>>)
+  {
+    _BARRIER_EXT_COMPILE_PROBE(::cuda::barrier_ext::__probe_accessor<_Mdspan>)
+  }
+  [[maybe_unused]] const __user_call __call("the accessor or the layout of the indices");
   return ::cuda::barrier_ext::__as_index<::cuda::std::remove_cv_t<_Tp>>(__indices.accessor().access(
     __indices.data_handle(), ::cuda::barrier_ext::__index_offset(__indices.mapping(), __row, __column)));
 }

@@ -104,6 +104,25 @@ _BARRIER_EXT_DEVICE_API inline void __print(const __violation& __what) noexcept
            threadIdx.z);
 }
 
+[[noreturn]] _BARRIER_EXT_COLD_DEVICE_API inline void __plain_trap() noexcept
+{
+  ::__trap();
+  _BARRIER_EXT_UNREACHABLE();
+}
+
+//! Ends a report. `printf` faults in a warp that has given registers away, and no thread can ask how many it has left. So
+//! a checked build traps through a pointer: ptxas ignores `setmaxnreg` in a kernel that has an indirect call.
+[[noreturn]] _BARRIER_EXT_DEVICE_API inline void __trap_after_report() noexcept
+{
+  if constexpr (_BARRIER_EXT_IS_CHECKED() && _BARRIER_EXT_HAS_SETMAXNREG())
+  {
+    void (*const volatile __pointer)() = ::cuda::barrier_ext::__plain_trap;
+    __pointer();
+  }
+  ::__trap();
+  _BARRIER_EXT_UNREACHABLE();
+}
+
 //! By value, a violation needs no room on its caller's stack. With `-fcuda-short-ptr`, clang 22 would crash on that.
 #  if defined(__clang__) && defined(__CUDA__)
 using __reported = const __violation&;
@@ -116,8 +135,7 @@ using __reported = const __violation;
 {
   ::cuda::barrier_ext::__become_reporter();
   ::cuda::barrier_ext::__print(__what);
-  ::__trap();
-  _BARRIER_EXT_UNREACHABLE();
+  ::cuda::barrier_ext::__trap_after_report();
 }
 #endif // _BARRIER_EXT_HAS_CUDA()
 

@@ -12,22 +12,15 @@
 
 #include <cuda/__barrier_ext/support/address.h>
 #include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/support/execution_space.h>
 #include <cuda/__barrier_ext/support/mdspan.h>
+#include <cuda/__barrier_ext/support/mdspan_probes.h>
 #include <cuda/__barrier_ext/support/rows.h>
 #include <cuda/std/cstddef>
 #include <cuda/std/limits>
 #include <cuda/std/type_traits>
 
-struct __half2;
-struct __nv_bfloat162;
-
 _BARRIER_EXT_BEGIN_NAMESPACE
-
-//! The two packed types have hand-written copy constructors, which copy their bytes.
-template <class _Tp>
-inline constexpr bool __is_copied_as_bytes =
-  ::cuda::std::is_trivially_copyable_v<_Tp> || ::cuda::std::is_same_v<_Tp, ::__half2>
-  || ::cuda::std::is_same_v<_Tp, ::__nv_bfloat162>;
 
 template <class _Accessor>
 inline constexpr bool __accesses_plain_memory =
@@ -48,6 +41,7 @@ __as_rows(_Check, const char*, const rows_view<_Tp, _Align>& __rows) noexcept
   return __rows;
 }
 
+_BARRIER_EXT_EXEC_CHECK_DISABLE
 template <class _Check, class _Tp, class _Extents, class _Layout, class _Accessor>
 [[nodiscard]] _BARRIER_EXT_API rows_view<_Tp>
 __as_rows(_Check __check, const char* __name, const ::cuda::std::mdspan<_Tp, _Extents, _Layout, _Accessor>& __rows)
@@ -58,6 +52,13 @@ __as_rows(_Check __check, const char* __name, const ::cuda::std::mdspan<_Tp, _Ex
                 "cuda::barrier_ext: an mdspan of rows must have contiguous rows; use layout_right or layout_stride");
   static_assert(__accesses_plain_memory<_Accessor>,
                 "cuda::barrier_ext: an mdspan of rows must access plain memory through a pointer");
+
+  using _Mdspan = ::cuda::std::mdspan<_Tp, _Extents, _Layout, _Accessor>;
+  if constexpr (__has_user_layout<_Mdspan>)
+  {
+    _BARRIER_EXT_COMPILE_PROBE(::cuda::barrier_ext::__probe_mapping<typename _Mdspan::mapping_type>)
+  }
+  [[maybe_unused]] const __user_call __call("the layout of the rows");
 
   const auto __count = static_cast<::cuda::std::ptrdiff_t>(__rows.extent(0));
   const auto __width = static_cast<::cuda::std::ptrdiff_t>(__rows.extent(1));

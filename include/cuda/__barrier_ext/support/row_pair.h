@@ -12,6 +12,7 @@
 
 #include <cuda/__barrier_ext/support/address.h>
 #include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/support/element.h>
 #include <cuda/__barrier_ext/support/row_arguments.h>
 #include <cuda/__barrier_ext/support/rows.h>
 #include <cuda/std/cstddef>
@@ -92,7 +93,9 @@ __pair_rows(_Check __check, __argument_names __names, const _Dst& __dst_argument
   static_assert(!::cuda::std::is_const_v<_To>, "cuda::barrier_ext: the destination's elements must not be const");
   static_assert(::cuda::std::is_same_v<const _To, const _From>,
                 "cuda::barrier_ext: the destination and the source must have one element type");
-  static_assert(__is_copied_as_bytes<_To>, "cuda::barrier_ext: the element type must be trivially copyable");
+  static_assert(__is_copied_as_bytes<_To>,
+                "cuda::barrier_ext: the element type must be trivially copyable, or an aggregate that would be but for "
+                "its __half2 or __nv_bfloat162; view any other as rows of bytes");
 
   if (__check.__enabled())
   {

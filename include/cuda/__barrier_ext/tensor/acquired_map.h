@@ -94,9 +94,7 @@ _BARRIER_EXT_API void __make_current([[maybe_unused]] const _Map& __map) noexcep
 {
   if constexpr (::cuda::std::is_base_of_v<typename _Map::__map_type, _Map>)
   {
-    _BARRIER_EXT_WITH_TENSORS((if (::cuda::barrier_ext::__may_be_stale(__map.native_handle())) {
-      ::cuda::barrier_ext::fence_tensor_map_acquire(__map);
-    }))
+    ::cuda::barrier_ext::fence_tensor_map_acquire(__map);
   }
 }
 

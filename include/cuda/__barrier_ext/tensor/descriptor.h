@@ -32,10 +32,12 @@ struct alignas(128) __descriptor
 inline constexpr ::cuda::std::size_t __descriptor_alignment = 64;
 
 #if _BARRIER_EXT_HAS_CUDA()
-//! Whether the hardware's cache may hold an older map from this address. A kernel's parameters count as global memory.
+//! Whether the hardware's cache may hold an older map from this address. Only such a map may be fenced.
+//! A kernel's parameters and constant memory pass the test for global memory too.
 [[nodiscard]] _BARRIER_EXT_DEVICE_API inline bool __may_be_stale(const void* __map) noexcept
 {
   return !::cuda::barrier_ext::__isspacep(__space::__parameter, __map)
+         && !::cuda::barrier_ext::__isspacep(__space::__constant, __map)
          && ::cuda::barrier_ext::__isspacep(__space::__global, __map);
 }
 #endif // _BARRIER_EXT_HAS_CUDA()

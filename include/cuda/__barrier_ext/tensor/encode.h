@@ -8,13 +8,18 @@
 #ifndef _CUDA___BARRIER_EXT_TENSOR_ENCODE_H
 #define _CUDA___BARRIER_EXT_TENSOR_ENCODE_H
 
-// Calls one of the driver's encoders. The runtime looks it up, so that no program needs `-lcuda`.
+// Calls one of the driver's encoders.
 
 #include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/support/driver.h>
 #include <cuda/__barrier_ext/support/error.h>
 #include <cuda/__barrier_ext/support/kernel_namespace.h>
+#include <cuda/__barrier_ext/support/reachable.h>
 #include <cuda/__barrier_ext/tensor/descriptor.h>
 #include <cuda/__barrier_ext/tensor/encoder_arguments.h>
+#include <cuda/std/cstddef>
+#include <cuda/std/cstdint>
+#include <cuda/std/type_traits>
 
 #if _BARRIER_EXT_HAS_RUNTIME()
 
@@ -27,30 +32,30 @@ _BARRIER_EXT_BEGIN_KERNEL_NAMESPACE
 
 static_assert(sizeof(__descriptor) == sizeof(::CUtensorMap) && alignof(__descriptor) >= alignof(::CUtensorMap));
 
-[[nodiscard]] _BARRIER_EXT_HOST_API inline void* __find_encoder(const char* __function, const char* __symbol)
+//! Drivers up to CUDA 13.1 can set bit 85 in the map of a tensor that spans less than 128 KiB. On Blackwell, copies
+//! through such a map may then access memory outside the tensor. Hopper does not use the bit.
+_BARRIER_EXT_HOST_API constexpr void
+__repair_small_map(__descriptor& __map, ::cuda::std::size_t __tensor_bytes, int __driver_version) noexcept
 {
-  constexpr unsigned __since = 12000;
-  void* __encoder            = nullptr;
-  ::cuda::barrier_ext::__require_success(
-    __function, ::cudaGetDriverEntryPointByVersion(__symbol, &__encoder, __since, ::cudaEnableDefault, nullptr));
-  ::cuda::barrier_ext::__require_success(__function,
-                                         __encoder != nullptr ? ::cudaSuccess : ::cudaErrorCallRequiresNewerDriver);
-  return __encoder;
+  if (__driver_version <= 13010 && __tensor_bytes < 128 << 10)
+  {
+    __map.__words_[85 / 64] &= ~(::cuda::std::uint64_t{1} << 85 % 64);
+  }
 }
 
-//! `_Encoder` is the type of the driver's function `__symbol`, and `__box` are the arguments that only it has.
+//! `__box` are the arguments that only this encoder has.
 template <class _Encoder, class _Map, class... _BoxArguments>
-[[nodiscard]] _BARRIER_EXT_HOST_API _Map __encode(const char* __function,
-                                                  const char* __symbol,
+[[nodiscard]] _BARRIER_EXT_HOST_API _Map __encode(__requirement __check,
+                                                  _Encoder __encoder,
                                                   const __encoder_arguments<_Map>& __common,
                                                   [[maybe_unused]] const typename _Map::box_type& __shape,
                                                   _BoxArguments... __box)
 {
-  static auto* const __encoder = reinterpret_cast<_Encoder*>(::cuda::barrier_ext::__find_encoder(__function, __symbol));
-
-  // An encoder needs a current context, which a new thread lacks. This call binds one, and is legal in a graph capture.
-  ::cudaStreamCaptureStatus __ignored{};
-  ::cuda::barrier_ext::__require_success(__function, ::cudaStreamIsCapturing(cudaStreamPerThread, &__ignored));
+  const char* const __function = __check.__function_;
+  ::cuda::barrier_ext::__require_success(__function, ::cuda::barrier_ext::__bind_context());
+  constexpr bool __writes = !::cuda::std::is_const_v<typename _Map::element_type>;
+  ::cuda::barrier_ext::__check_reachable(
+    __check, "tensor", __common.__address_, __common.__span_bytes_, {__writes, false, true});
 
   ::CUtensorMap __encoded{};
   const ::CUresult __status = __encoder(&__encoded,
@@ -65,11 +70,13 @@ template <class _Encoder, class _Map, class... _BoxArguments>
                                         __common.__swizzle,
                                         __common.__promotion_,
                                         __common.__fill_);
-  ::cuda::barrier_ext::__require_success(__function,
-                                         static_cast<::cudaError_t>(__status)); // The two share their numbers.
+  ::cuda::barrier_ext::__require_success(__function, __status);
+  int __driver_version = 0;
+  ::cuda::barrier_ext::__require_success(__function, ::cudaDriverGetVersion(&__driver_version));
 
   _Map __map;
   ::std::memcpy(&__map.__data_.__descriptor_, &__encoded, sizeof(__encoded));
+  ::cuda::barrier_ext::__repair_small_map(__map.__data_.__descriptor_, __common.__span_bytes_, __driver_version);
   if constexpr (_Map::box_type::rank_dynamic() != 0)
   {
     for (::cuda::std::size_t __r = 0; __r < __shape.rank(); ++__r)

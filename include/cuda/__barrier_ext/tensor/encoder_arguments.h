@@ -15,17 +15,16 @@
 #include <cuda/__barrier_ext/support/config.h>
 #include <cuda/__barrier_ext/support/error.h>
 #include <cuda/__barrier_ext/support/kernel_namespace.h>
-#include <cuda/__barrier_ext/support/mdspan.h>
 #include <cuda/__barrier_ext/support/reduction.h>
-#include <cuda/__barrier_ext/support/row_arguments.h>
 #include <cuda/__barrier_ext/tensor/map_base.h>
 #include <cuda/__barrier_ext/tensor/options.h>
+#include <cuda/__barrier_ext/tensor/strided_tensor.h>
 #include <cuda/__barrier_ext/tensor/swizzle.h>
 #include <cuda/__barrier_ext/tensor/tile_format.h>
-#include <cuda/std/__utility/integer_sequence.h>
 #include <cuda/std/array>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
+#include <cuda/std/limits>
 #include <cuda/std/type_traits>
 
 #if _BARRIER_EXT_HAS_RUNTIME()
@@ -33,13 +32,6 @@
 #  include <cuda.h>
 
 _BARRIER_EXT_BEGIN_KERNEL_NAMESPACE
-
-template <class _Mapping, ::cuda::std::size_t... _Ranks>
-[[nodiscard]] _BARRIER_EXT_HOST_API auto __offset_of_origin(const _Mapping& __mapping,
-                                                            ::cuda::std::index_sequence<_Ranks...>)
-{
-  return __mapping(static_cast<typename _Mapping::index_type>(0 * _Ranks)...);
-}
 
 //! Only a reduction and the fill look at more than the size.
 template <class _Tp>
@@ -89,7 +81,8 @@ struct __encoder_arguments
   static constexpr ::CUtensorMapDataType __data_type = ::cuda::barrier_ext::__data_type_of<_Tp>();
   static constexpr ::CUtensorMapSwizzle __swizzle    = ::cuda::barrier_ext::__driver_swizzle(_Map::swizzle_mode);
 
-  void* __address_ = nullptr;
+  void* __address_                  = nullptr;
+  ::cuda::std::size_t __span_bytes_ = 0; //!< From the first element to the end of the last.
   ::cuuint64_t __extents_[__rank]{};
   ::cuuint64_t __byte_strides_[__rank]{}; //!< Of levels 1 and up. The last is unused.
   ::cuuint32_t __element_strides_[__rank]{};
@@ -102,25 +95,23 @@ struct __encoder_arguments
     return ::cuda::barrier_ext::__dimension_at<typename _Map::layout_type, __rank>(__level);
   }
 
-  template <class _Up, class _Extents, class _Layout, class _Accessor>
+  template <class _Tensor>
   _BARRIER_EXT_HOST_API __encoder_arguments(__requirement __check,
-                                            const ::cuda::std::mdspan<_Up, _Extents, _Layout, _Accessor>& __tensor,
+                                            const _Tensor& __argument,
                                             const typename _Map::box_type& __box,
                                             const tensor_map_options<__rank>& __options)
   {
-    static_assert(_Extents::rank() == __rank, "cuda::barrier_ext: the tensor must have the rank of the map");
+    const auto __tensor = ::cuda::barrier_ext::__as_strided_tensor(__check, __argument);
+    using _Up           = typename decltype(__tensor)::__element;
+    static_assert(decltype(__tensor)::__rank == __rank, "cuda::barrier_ext: the tensor must have the rank of the map");
     static_assert(::cuda::std::is_same_v<_Up, _Tp> || ::cuda::std::is_same_v<_Up, typename _Map::element_type>,
                   "cuda::barrier_ext: the tensor must have the map's element type, and be const only if that is");
-    static_assert(_Layout::template mapping<_Extents>::is_always_strided() && __accesses_plain_memory<_Accessor>,
-                  "cuda::barrier_ext: the tensor must be strided, and access plain memory through a pointer");
+
     __take_extents(__check, __tensor);
     __take_strides(__check, __tensor);
-    ::cuda::barrier_ext::__check_pointer(__check, "tensor", __tensor.data_handle(), 1);
-    // Not through the accessor, which may refuse to run on the host.
-    const auto __origin =
-      ::cuda::barrier_ext::__offset_of_origin(__tensor.mapping(), ::cuda::std::make_index_sequence<__rank>{});
-    __address_ = const_cast<_Tp*>(__tensor.data_handle() + __origin);
+    __address_ = const_cast<_Tp*>(__tensor.__origin_);
     ::cuda::barrier_ext::__check_pointer(__check, "tensor", __address_, __bulk_alignment);
+
     __take_options(__check, __options);
     __check_box(__check, __box);
   }
@@ -133,7 +124,7 @@ private:
     {
       // The encoder takes up to 2^32, but with more than 2^31 every copy is an illegal instruction.
       const ::cuda::std::size_t __r = __dimension(__level);
-      __extents_[__level]           = static_cast<::cuuint64_t>(__tensor.extent(__r));
+      __extents_[__level]           = static_cast<::cuuint64_t>(__tensor.__extents_[__r]);
       __check(1 <= __extents_[__level] && __extents_[__level] <= ::cuuint64_t{1} << 31,
               "tensor",
               "extent %lld must be from 1 to 2^31, but is %lld",
@@ -153,16 +144,17 @@ private:
   _BARRIER_EXT_HOST_API void __take_strides(__requirement __check, const _Tensor& __tensor)
   {
     constexpr ::cuuint64_t __limit = (::cuuint64_t{1} << 40) / sizeof(_Tp);
-    __check(__extents_[0] == 1 || __tensor.stride(__dimension(0)) == 1,
+    __check(__extents_[0] == 1 || __tensor.__strides_[__dimension(0)] == 1,
             "tensor",
             "stride %lld must be 1, as that dimension is the contiguous one, but is %lld",
             __dimension(0),
-            __tensor.stride(__dimension(0)));
+            __tensor.__strides_[__dimension(0)]);
+    __span_bytes_ = __extents_[0] * sizeof(_Tp);
     for (::cuda::std::size_t __level = 1; __level < __rank; ++__level)
     {
       const ::cuda::std::size_t __r = __dimension(__level);
       const auto __stride =
-        __extents_[__level] == 1 ? __bulk_alignment : static_cast<::cuuint64_t>(__tensor.stride(__r));
+        __extents_[__level] == 1 ? __bulk_alignment : static_cast<::cuuint64_t>(__tensor.__strides_[__r]);
       __check(__stride < __limit,
               "tensor",
               "stride %lld must be from 0 to under 2^40 bytes, but is %lld elements",
@@ -175,6 +167,12 @@ private:
               __r,
               __stride,
               sizeof(_Tp));
+
+      constexpr ::cuuint64_t __most = ::cuda::std::numeric_limits<::cuda::std::ptrdiff_t>::max();
+      __check(__byte_strides_[__level - 1] <= (__most - __span_bytes_) / __extents_[__level],
+              "tensor",
+              "is larger than the address space");
+      __span_bytes_ += (__extents_[__level] - 1) * __byte_strides_[__level - 1];
     }
   }
 

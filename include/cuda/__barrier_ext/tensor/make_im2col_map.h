@@ -9,6 +9,7 @@
 #define _CUDA___BARRIER_EXT_TENSOR_MAKE_IM2COL_MAP_H
 
 #include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/support/driver.h>
 #include <cuda/__barrier_ext/support/error.h>
 #include <cuda/__barrier_ext/support/kernel_namespace.h>
 #include <cuda/__barrier_ext/support/mdspan.h>
@@ -76,15 +77,14 @@ template <class _Map, class _Tensor>
             __last[__r]);
   }
 
-  _Map __map =
-    ::cuda::barrier_ext::__encode<decltype(::cuTensorMapEncodeIm2col)>(__check.__function_,
-                                                                       "cuTensorMapEncodeIm2col",
-                                                                       __arguments,
-                                                                       __box,
-                                                                       __lower,
-                                                                       __upper,
-                                                                       static_cast<::cuuint32_t>(__box.extent(1)),
-                                                                       static_cast<::cuuint32_t>(__box.extent(0)));
+  _Map __map     = ::cuda::barrier_ext::__encode(__check,
+                                                 ::cuda::barrier_ext::__driver(__check.__function_).__encode_im2col_,
+                                                 __arguments,
+                                                 __box,
+                                                 __lower,
+                                                 __upper,
+                                                 static_cast<::cuuint32_t>(__box.extent(1)),
+                                                 static_cast<::cuuint32_t>(__box.extent(0)));
   __map.__first_ = __corners.lower;
   __map.__last_  = __last;
   return __map;

@@ -9,9 +9,11 @@
 #define _CUDA___BARRIER_EXT_TENSOR_MAKE_TENSOR_MAP_H
 
 #include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/support/driver.h>
 #include <cuda/__barrier_ext/support/error.h>
 #include <cuda/__barrier_ext/support/kernel_namespace.h>
 #include <cuda/__barrier_ext/support/mdspan.h>
+#include <cuda/__barrier_ext/support/rows.h>
 #include <cuda/__barrier_ext/tensor/encode.h>
 #include <cuda/__barrier_ext/tensor/encoder_arguments.h>
 #include <cuda/__barrier_ext/tensor/map_base.h>
@@ -27,9 +29,10 @@
 
 _BARRIER_EXT_BEGIN_KERNEL_NAMESPACE
 
-//! @brief Makes a map of type `_Map` for an mdspan of global memory. It reads no element, and needs no stream.
+//! @brief Makes a map of type `_Map` for global memory, given as an mdspan or as `rows`. It reads no element, and needs no stream.
 //! @param __box Needed only if it has dynamic extents.
-//! @throws std::invalid_argument if a rule of the encoder or the hardware is broken, before the GPU is used.
+//! @throws std::invalid_argument if a rule of the encoder or the hardware is broken, or if the tensor runs past its
+//! allocation or out of the device's reach.
 //! @throws cuda::cuda_error if the runtime or the driver fails.
 template <class _Map, class _Tensor>
 [[nodiscard]] _BARRIER_EXT_HOST_API _Map make_tensor_map(const _Tensor& __tensor,
@@ -54,8 +57,8 @@ template <class _Map, class _Tensor>
             __box.extent(__r),
             __step);
   }
-  return ::cuda::barrier_ext::__encode<decltype(::cuTensorMapEncodeTiled)>(
-    __check.__function_, "cuTensorMapEncodeTiled", __arguments, __box, __spans);
+  return ::cuda::barrier_ext::__encode(
+    __check, ::cuda::barrier_ext::__driver(__check.__function_).__encode_tiled_, __arguments, __box, __spans);
 }
 
 //! @brief As above, with the element type and the layout of the tensor. A strided tensor counts as `layout_right`.
@@ -75,6 +78,20 @@ make_tensor_map(const ::cuda::std::mdspan<_Tp, _Extents, _Layout, _Accessor>& __
     conditional_t<::cuda::std::is_same_v<_Layout, ::cuda::std::layout_left>, _Layout, ::cuda::std::layout_right>;
   return ::cuda::barrier_ext::make_tensor_map<
     tensor_map<_Tp, ::cuda::std::extents<_Index, _Sizes...>, _Swizzle, _Order>>(__tensor, __box, __options);
+}
+
+//! @brief As above, with the element type of the rows. Unlike an mdspan, they can have a stride of 0.
+template <swizzle _Swizzle = swizzle::none,
+          class _Tp,
+          ::cuda::std::size_t _Align,
+          class _Index,
+          ::cuda::std::size_t... _Sizes>
+[[nodiscard]] _BARRIER_EXT_HOST_API auto make_tensor_map(const rows_view<_Tp, _Align>& __tensor,
+                                                         const ::cuda::std::extents<_Index, _Sizes...>& __box,
+                                                         const tensor_map_options<sizeof...(_Sizes)>& __options = {})
+{
+  return ::cuda::barrier_ext::make_tensor_map<tensor_map<_Tp, ::cuda::std::extents<_Index, _Sizes...>, _Swizzle>>(
+    __tensor, __box, __options);
 }
 
 _BARRIER_EXT_END_KERNEL_NAMESPACE

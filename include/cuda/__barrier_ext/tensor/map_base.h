@@ -11,6 +11,7 @@
 #include <cuda/__barrier_ext/support/address.h>
 #include <cuda/__barrier_ext/support/check.h>
 #include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/support/element.h>
 #include <cuda/__barrier_ext/support/mdspan.h>
 #include <cuda/__barrier_ext/support/row_arguments.h>
 #include <cuda/__barrier_ext/tensor/descriptor.h>

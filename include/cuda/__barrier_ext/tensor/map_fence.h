@@ -35,6 +35,9 @@ struct __any_map
 };
 
 //! @brief Makes this thread's later tensor copies use what `__map` holds now. A sync passes that on to its block.
+//!
+//! A parameter or a map in constant memory needs no fence, and gets none.
+//!
 //! @param __scope Holds the writer: `thread_scope_system` if the host wrote the map, `thread_scope_device` if a kernel did.
 _BARRIER_EXT_API inline void
 fence_tensor_map_acquire(__any_map __map, ::cuda::thread_scope __scope = ::cuda::thread_scope_system) noexcept
@@ -42,6 +45,7 @@ fence_tensor_map_acquire(__any_map __map, ::cuda::thread_scope __scope = ::cuda:
   ::cuda::barrier_ext::__check_map_address({"fence_tensor_map_acquire"}, __map.__handle_);
   [[maybe_unused]] constexpr ::cuda::ptx::sem_acquire_t __order{};
   [[maybe_unused]] constexpr ::cuda::ptx::n32_t<sizeof(__descriptor)> __size{};
+  _BARRIER_EXT_WITH_TENSORS((if (!::cuda::barrier_ext::__may_be_stale(__map.__handle_)) { return; }))
   if (__scope == ::cuda::thread_scope_system)
   {
     _BARRIER_EXT_WITH_TENSORS(
