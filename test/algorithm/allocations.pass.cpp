@@ -131,7 +131,7 @@ void partly_mapped()
                 dense,
                 zeros.span());
 
-  gather_throws("table spans", dense, bx::rows(range[0], int64_t{1} << 32, width), indices.span());
+  gather_throws("table spans", dense, bx::rows(range[0], 8 * in_page + 1, width), indices.span());
   gather_throws(
     "table is in memory that the current device cannot reach", dense, bx::rows(range[4], 1, width), zeros.span());
   gather_throws(

@@ -1,17 +1,17 @@
 """Builds and runs one .pass.cpp, .fail.cpp or .runfail.cpp test for one target."""
 
+import fcntl
 import re
 import shlex
 import subprocess
+import tempfile
 import time
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from summary import BUILT_IN, Place
 
 _DEVICE_HALF_RAN = "[harness] the device half ran"  # Printed by force_include.h.
-_CASES_AT_ONCE = 4  # A case spends its time waiting for a CUDA context, or for the watchdog.
 
 
 class TestError(Exception):
@@ -112,20 +112,20 @@ class Execution:
         """Each expected error is a case, and the n-th case gets n arguments. Each half must fail by itself."""
         messages = self._expected_errors()
         self.must_compile()
-        with ThreadPoolExecutor(_CASES_AT_ONCE) as pool:
-            list(pool.map(self._case_must_fail, range(len(messages)), messages))
-        return place(halves(self.source), self.has_gpu)
-
-    def _case_must_fail(self, case: int, message: str) -> None:
         checking = halves(self.source)
-        command = [str(self.program), *["case"] * case]
-        results = []
         if "host" in checking:
-            results.append(self._run(command, TEST_SKIP_HALF="device"))
+            self._each_case_must_fail(messages, skipped_half="device")
         if "device" in checking and self.has_gpu:
-            # A host half that does not fail sets up the device half, or launches kernels of its own.
-            results.append(self._run(command, TEST_SKIP_HALF="host" if "host" in checking else ""))
-        for result in results:
+            # The driver recovers from one trap at a time, and takes several times as long if others are waiting.
+            with Path(tempfile.gettempdir(), "traps.lock").open("w") as lock:
+                fcntl.flock(lock, fcntl.LOCK_EX)
+                # A host half that does not fail sets up the device half, or launches kernels of its own.
+                self._each_case_must_fail(messages, skipped_half="host" if "host" in checking else "")
+        return place(checking, self.has_gpu)
+
+    def _each_case_must_fail(self, messages: list[str], skipped_half: str) -> None:
+        for case, message in enumerate(messages):
+            result = self._run([str(self.program), *["case"] * case], TEST_SKIP_HALF=skipped_half)
             self._expect_failure(result, message)
             if result.stdout.count(message) > 1:
                 raise TestError(f"it reported more than once: {message}")

@@ -33,7 +33,7 @@ _BARRIER_EXT_BEGIN_KERNEL_NAMESPACE
 
 inline constexpr ::cuda::std::uint32_t __most_threads = 256;
 
-//! A bulk kernel that was compiled for an older target is never launched, and says so by taking fewer threads. Its
+//! A bulk kernel that was compiled for an older target is never given work, and says so by taking fewer threads. Its
 //! `ptxVersion` would not tell: after a device link, that is the version of the whole image.
 template <class _Mover>
 static constexpr ::cuda::std::uint32_t __launch_bound =
@@ -82,12 +82,18 @@ struct __kernel_table
   __kernel<_Job> __shifting_[2]; //!< The small one, and the large one.
   __kernel<_Job> __words_[5]; //!< For words of 1, 2, 4, 8 and 16 bytes.
 
-  //! Contexts that have loaded them all: twice the context's number, plus the result of `__load`. A miss only costs time.
+  //! Contexts that have loaded them all: twice the context's number, plus 1 for sm_90's code. A miss only costs time.
   mutable ::cuda::std::atomic<unsigned long long> __loaded_[16]{};
 
+  struct __status
+  {
+    bool
+      __is_hopper_code_; //!< Whether the code that the device runs is for sm_90 or later. An H100 can run compute_80 PTX.
+    bool __was_loaded_;
+  };
+
   //! Loads every kernel into the current context, because a kernel's first launch can wait for all other streams.
-  //! @return Whether the code that the device runs was compiled for sm_90 or later. An H100 can run compute_80 PTX.
-  _BARRIER_EXT_HOST_API bool __load() const
+  [[nodiscard]] _BARRIER_EXT_HOST_API __status __load() const
   {
     const char* const __function = _Job::__function();
     unsigned long long __context = 0;
@@ -97,14 +103,15 @@ struct __kernel_table
     const unsigned long long __key = __context + 1; // An unused slot holds 0.
     auto& __slot                   = __loaded_[__key % 16];
     unsigned long long __entry     = __slot.load(::cuda::std::memory_order_acquire);
-    if (__entry / 2 != __key)
+    const bool __was_loaded        = __entry / 2 == __key;
+    if (!__was_loaded)
     {
       __load_each(__shifting_);
       __load_each(__words_);
       __entry = 2 * __key + (__load_one(__bulk_).maxThreadsPerBlock == __most_threads ? 1 : 0);
       __slot.store(__entry, ::cuda::std::memory_order_release);
     }
-    return __entry % 2 != 0;
+    return {__entry % 2 != 0, __was_loaded};
   }
 
   _BARRIER_EXT_HOST_API static ::cudaFuncAttributes __load_one(__kernel<_Job> __entry)

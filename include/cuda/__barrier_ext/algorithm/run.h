@@ -10,12 +10,14 @@
 
 // Applies a launcher's options to a job whose arguments have been checked.
 
+#include <cuda/__barrier_ext/algorithm/bulk_mover.h>
 #include <cuda/__barrier_ext/algorithm/bulk_plan.h>
 #include <cuda/__barrier_ext/algorithm/hold.h>
 #include <cuda/__barrier_ext/algorithm/kernels.h>
 #include <cuda/__barrier_ext/algorithm/launch.h>
 #include <cuda/__barrier_ext/algorithm/options.h>
 #include <cuda/__barrier_ext/algorithm/plain_plan.h>
+#include <cuda/__barrier_ext/algorithm/tiling.h>
 #include <cuda/__barrier_ext/support/address.h>
 #include <cuda/__barrier_ext/support/config.h>
 #include <cuda/__barrier_ext/support/driver.h>
@@ -87,6 +89,28 @@ _BARRIER_EXT_HOST_API void __check_memory(__requirement __check, const _Job& __j
     __check, "indices", ::cuda::barrier_ext::__index_memory(__job.__indices_), {false, true, __is_captured});
 }
 
+//! An empty call needs no GPU, but it may be the first of several. Beyond loading the kernels, a first launch makes room for
+//! their `printf`, which also waits for other streams. So it launches one that has nothing to do.
+template <class _Job>
+_BARRIER_EXT_HOST_API void __warm_up(const __kernel_table<_Job>& __kernels, ::cudaStream_t __stream, _Job __job)
+{
+  auto __capture = ::cudaStreamCaptureStatusNone;
+  if (::cudaStreamIsCapturing(__stream, &__capture) != ::cudaSuccess || __capture != ::cudaStreamCaptureStatusNone
+      || __kernels.__load().__was_loaded_)
+  {
+    return;
+  }
+  __tiling __no_tiles{};
+  void* __arguments[] = {&__job, &__no_tiles};
+  ::cuda::barrier_ext::__require_success(_Job::__function(),
+                                         ::cudaLaunchKernel(reinterpret_cast<const void*>(__kernels.__bulk_),
+                                                            1,
+                                                            __bulk_mover::__lanes,
+                                                            __arguments,
+                                                            __bulk_mover::__shared_bytes(0),
+                                                            __stream));
+}
+
 template <class _Job>
 _BARRIER_EXT_HOST_API void
 __run(const __kernel_table<_Job>& __kernels, ::cuda::stream_ref __stream, _Job __job, const options& __options)
@@ -99,11 +123,7 @@ __run(const __kernel_table<_Job>& __kernels, ::cuda::stream_ref __stream, _Job _
   __check(__options.max_blocks >= 0, "options.max_blocks", "is negative, %lld", __options.max_blocks);
   if (__job.__bytes() == 0 || __job.__fan_out() == 0)
   {
-    // It may be the warm-up of later calls, but it needs no GPU.
-    if (::cuda::barrier_ext::__bind_context() == ::cudaSuccess)
-    {
-      __kernels.__load();
-    }
+    ::cuda::barrier_ext::__warm_up(__kernels, __stream.get(), __job);
     return;
   }
 
@@ -115,7 +135,7 @@ __run(const __kernel_table<_Job>& __kernels, ::cuda::stream_ref __stream, _Job _
   // This call also binds the context.
   auto __capture = ::cudaStreamCaptureStatusNone;
   ::cuda::barrier_ext::__require_success(_Job::__function(), ::cudaStreamIsCapturing(__stream.get(), &__capture));
-  const bool __is_hopper_code = __kernels.__load();
+  const bool __is_hopper_code = __kernels.__load().__is_hopper_code_;
   __check(__options.method != copy_method::bulk || __is_hopper_code,
           "options.method",
           "is bulk, which needs code for sm_90 or later; this device runs code that was compiled for an older target");

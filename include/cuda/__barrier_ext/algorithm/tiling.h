@@ -38,6 +38,8 @@ struct __cuts
   ::cuda::std::uint32_t __size_;
   ::cuda::std::uint32_t __last_size_;
 
+  __cuts() = default;
+
   _BARRIER_EXT_HOST_API __cuts(::cuda::std::ptrdiff_t __length, ::cuda::std::ptrdiff_t __size) noexcept
       : __last_(static_cast<::cuda::std::uint64_t>((__length - 1) / __size))
       , __size_(static_cast<::cuda::std::uint32_t>(__size))
@@ -79,6 +81,9 @@ class __tiling
 public:
   //! `__row_of` is exact for tiles of up to this many bytes.
   static constexpr ::cuda::std::uint32_t __row_of_limit = 1u << __fraction_bits / 2;
+
+  //! Value-initialised, it has no tiles.
+  __tiling() = default;
 
   //! @pre All are positive, and `__max_bytes` is a multiple of 32.
   _BARRIER_EXT_HOST_API __tiling(::cuda::std::ptrdiff_t __rows,

@@ -93,7 +93,7 @@ protected:
   _BARRIER_EXT_API void __await(__assertion __check, __role __from, __cursor __place) const noexcept
   {
     // Bytes that never come hold up both roles, and only the barrier that consumers wait on shows why. They report first.
-    const long long __grace_ms = __from == __role::__consumer ? 100 : 0;
+    const long long __grace_ms = __from == __role::__consumer ? 200 : 0;
     const char* const __rule   = __from == __role::__producer
                                    ? "has waited %lld ms for the producers to fill stage %lld"
                                    : "has waited %lld ms for the consumers to release stage %lld";

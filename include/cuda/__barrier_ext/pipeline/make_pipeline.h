@@ -82,8 +82,9 @@ class scoped_bulk_pipeline : public bulk_pipeline<_Scope>
   //! Waits until the producers have either filled this consumer's next stage, or finished before it.
   [[nodiscard]] _BARRIER_EXT_API bool __is_stage_left(__assertion __check) const noexcept
   {
-    const __cursor __next   = this->__consumer_;
-    __block_barrier& __full = this->__ring_.__barrier_of(__role::__producer, __next.__index());
+    const __cursor __next          = this->__consumer_;
+    __block_barrier& __full        = this->__ring_.__barrier_of(__role::__producer, __next.__index());
+    constexpr long long __grace_ms = 100; // A producer that is stuck in a wait of its own reports first.
     __watchdog __watch;
     while (!this->__marks_.__is_the_end(__check, __next))
     {
@@ -93,7 +94,9 @@ class scoped_bulk_pipeline : public bulk_pipeline<_Scope>
       }
       NV_IF_TARGET(NV_IS_DEVICE, (::__nanosleep(64);)) // The producers may have other work before they finish.
       __watch.__tick(
-        __check, __full, {"has waited %lld ms for the producers to finish, or to fill stage %lld", __next.__index()});
+        __check,
+        __full,
+        {"has waited %lld ms for the producers to finish, or to fill stage %lld", __next.__index(), __grace_ms});
     }
     return false;
   }

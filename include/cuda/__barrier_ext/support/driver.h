@@ -68,13 +68,6 @@ _BARRIER_EXT_HOST_API inline void __require_success(const char* __function, ::CU
   ::cuda::barrier_ext::__require_success(__function, static_cast<::cudaError_t>(__status));
 }
 
-//! The driver's functions need a current context, which a new thread lacks. This is legal during a graph capture.
-[[nodiscard]] _BARRIER_EXT_HOST_API inline ::cudaError_t __bind_context() noexcept
-{
-  ::cudaStreamCaptureStatus __ignored{};
-  return ::cudaStreamIsCapturing(cudaStreamPerThread, &__ignored);
-}
-
 _BARRIER_EXT_END_KERNEL_NAMESPACE
 
 #endif // _BARRIER_EXT_HAS_RUNTIME()

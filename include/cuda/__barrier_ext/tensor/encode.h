@@ -52,7 +52,11 @@ template <class _Encoder, class _Map, class... _BoxArguments>
                                                   _BoxArguments... __box)
 {
   const char* const __function = __check.__function_;
-  ::cuda::barrier_ext::__require_success(__function, ::cuda::barrier_ext::__bind_context());
+
+  // The driver needs a current context, which a new thread lacks. This call binds one, and is legal in a graph capture.
+  ::cudaStreamCaptureStatus __ignored{};
+  ::cuda::barrier_ext::__require_success(__function, ::cudaStreamIsCapturing(cudaStreamPerThread, &__ignored));
+
   constexpr bool __writes = !::cuda::std::is_const_v<typename _Map::element_type>;
   ::cuda::barrier_ext::__check_reachable(
     __check, "tensor", __common.__address_, __common.__span_bytes_, {__writes, false, true});
