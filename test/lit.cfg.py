@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 import site
 import sys
 from pathlib import Path
@@ -75,6 +76,10 @@ if cutlass := params.get("cutlass"):
 if cccl := params.get("cccl_3_4"):
     config.available_features.add("has-cccl-3.4")
     config.substitutions.append(("%cccl_3_4", shlex.quote(cccl)))
+
+if clang := shutil.which("clang++-22"):
+    config.available_features.add("has-clang")
+    config.substitutions.append(("%clang", shlex.quote(clang)))
 
 if nvrtc := nvrtc_library(toolchain.nvcc):
     config.available_features.add("has-nvrtc")

@@ -13,7 +13,7 @@
 #include <cuda/__barrier_ext/support/config.h>
 
 #define CUDA_BARRIER_EXT_VERSION_MAJOR 1
-#define CUDA_BARRIER_EXT_VERSION_MINOR 0
+#define CUDA_BARRIER_EXT_VERSION_MINOR 1
 #define CUDA_BARRIER_EXT_VERSION_PATCH 0
 
 //! @brief The version as one number, MMMmmmppp, as `CCCL_VERSION` is.
