@@ -48,7 +48,7 @@ TEST_FUNC void run(const Group& group, int which)
         pipe.producer_commit();
       }
       break;
-    case 4: // expected-error {{pipeline_group::sync: this thread has waited 200 ms for the barrier at 0x}}
+    case 4: // expected-error {{pipeline_group::sync: this thread has waited 200 ms for the rest of its}}
       if (group.thread_rank() > 1)
       {
         pipe.consumers().sync();

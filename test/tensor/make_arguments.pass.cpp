@@ -39,12 +39,9 @@ void tiled_throws(const std::string& message,
 }
 
 //! As `cuda::device_accessor`, it must not run on the host.
-struct device_accessor
+struct device_accessor : cs::default_accessor<float>
 {
-  using offset_policy    = device_accessor;
-  using element_type     = float;
-  using reference        = float&;
-  using data_handle_type = float*;
+  using offset_policy = device_accessor;
 
   float& access(float*, size_t) const
   {

@@ -77,7 +77,7 @@ void run()
   test::check(cudaMemset(range[1], 0, test::virtual_range::page));
   test::check(cudaMemcpy(range[1], values.data(), 4 * sizeof(int), cudaMemcpyDefault));
   check_tile(bx::make_tensor_map<map_type>(bx::rows(range[0], 4 * in_page, 4)), in_page, 1);
-  throws("is in memory that the current device may only read", bx::rows(range[2], 1, 4));
+  static_cast<void>(bx::make_tensor_map<map_type>(bx::rows(range[2], 1, 4))); // It may serve only for loads.
 
   // What a graph allocates exists only once it runs.
   const test::device_array<int> out(32);

@@ -82,18 +82,16 @@ struct __kernel_table
   __kernel<_Job> __shifting_[2]; //!< The small one, and the large one.
   __kernel<_Job> __words_[5]; //!< For words of 1, 2, 4, 8 and 16 bytes.
 
-  //! Contexts that have loaded them all: twice the context's number, plus 1 for sm_90's code. A miss only costs time.
+  //! Contexts that have loaded them all: four times the context's number, plus flags. A miss only costs time.
   mutable ::cuda::std::atomic<unsigned long long> __loaded_[16]{};
 
-  struct __status
-  {
-    bool
-      __is_hopper_code_; //!< Whether the code that the device runs is for sm_90 or later. An H100 can run compute_80 PTX.
-    bool __was_loaded_;
-  };
+  //! The code that the device runs is for sm_90 or later. An H100 can run compute_80 PTX.
+  static constexpr unsigned long long __runs_hopper_code = 1;
+  static constexpr unsigned long long __had_empty_launch = 2;
 
   //! Loads every kernel into the current context, because a kernel's first launch can wait for all other streams.
-  [[nodiscard]] _BARRIER_EXT_HOST_API __status __load() const
+  //! Sets `__flags` for the context, and returns the flags that it had.
+  [[nodiscard]] _BARRIER_EXT_HOST_API unsigned long long __load(unsigned long long __flags = 0) const
   {
     const char* const __function = _Job::__function();
     unsigned long long __context = 0;
@@ -102,16 +100,19 @@ struct __kernel_table
 
     const unsigned long long __key = __context + 1; // An unused slot holds 0.
     auto& __slot                   = __loaded_[__key % 16];
-    unsigned long long __entry     = __slot.load(::cuda::std::memory_order_acquire);
-    const bool __was_loaded        = __entry / 2 == __key;
-    if (!__was_loaded)
+    const unsigned long long __old = __slot.load(::cuda::std::memory_order_acquire);
+    unsigned long long __entry     = __old;
+    if (__entry / 4 != __key)
     {
       __load_each(__shifting_);
       __load_each(__words_);
-      __entry = 2 * __key + (__load_one(__bulk_).maxThreadsPerBlock == __most_threads ? 1 : 0);
-      __slot.store(__entry, ::cuda::std::memory_order_release);
+      __entry = 4 * __key + (__load_one(__bulk_).maxThreadsPerBlock == __most_threads ? __runs_hopper_code : 0);
     }
-    return {__entry % 2 != 0, __was_loaded};
+    if ((__entry | __flags) != __old)
+    {
+      __slot.store(__entry | __flags, ::cuda::std::memory_order_release);
+    }
+    return __entry % 4;
   }
 
   _BARRIER_EXT_HOST_API static ::cudaFuncAttributes __load_one(__kernel<_Job> __entry)

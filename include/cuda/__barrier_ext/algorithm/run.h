@@ -96,7 +96,7 @@ _BARRIER_EXT_HOST_API void __warm_up(const __kernel_table<_Job>& __kernels, ::cu
 {
   auto __capture = ::cudaStreamCaptureStatusNone;
   if (::cudaStreamIsCapturing(__stream, &__capture) != ::cudaSuccess || __capture != ::cudaStreamCaptureStatusNone
-      || __kernels.__load().__was_loaded_)
+      || (__kernels.__load(__kernels.__had_empty_launch) & __kernels.__had_empty_launch) != 0)
   {
     return;
   }
@@ -135,7 +135,7 @@ __run(const __kernel_table<_Job>& __kernels, ::cuda::stream_ref __stream, _Job _
   // This call also binds the context.
   auto __capture = ::cudaStreamCaptureStatusNone;
   ::cuda::barrier_ext::__require_success(_Job::__function(), ::cudaStreamIsCapturing(__stream.get(), &__capture));
-  const bool __is_hopper_code = __kernels.__load().__is_hopper_code_;
+  const bool __is_hopper_code = (__kernels.__load() & __kernels.__runs_hopper_code) != 0;
   __check(__options.method != copy_method::bulk || __is_hopper_code,
           "options.method",
           "is bulk, which needs code for sm_90 or later; this device runs code that was compiled for an older target");

@@ -21,14 +21,15 @@
 _BARRIER_EXT_BEGIN_NAMESPACE
 
 //! Bits 0 to 31 of the word hold 2^31 less the expected arrivals, and bits 32 to 62 hold 2^31 less the missing ones. A count
-//! is below 2^20, so bits 30 and 62 are set. The flip clears bit 62 until the refill.
+//! is below 2^20, so bits 20 to 30 are set. The flip clears bits 32 to 62 until the refill. All of those are tested, so that a
+//! word that is no barrier gets on to a wait that the watchdog sees.
 _BARRIER_EXT_API inline void __await_refill(::cuda::barrier<::cuda::thread_scope_block>& __bar) noexcept
 {
-  constexpr ::cuda::std::uint64_t __expects = ::cuda::std::uint64_t{1} << 30;
-  constexpr ::cuda::std::uint64_t __misses  = ::cuda::std::uint64_t{1} << 62;
+  constexpr ::cuda::std::uint64_t __tested  = 0x7FFFFFFFFFF00000;
+  constexpr ::cuda::std::uint64_t __flipped = 0x7FF00000;
   const ::cuda::atomic_ref<::cuda::std::uint64_t, ::cuda::thread_scope_block> __word(
     reinterpret_cast<::cuda::std::uint64_t&>(__bar));
-  while ((__word.load(::cuda::std::memory_order_relaxed) & (__expects | __misses)) == __expects)
+  while ((__word.load(::cuda::std::memory_order_relaxed) & __tested) == __flipped)
   {
   }
 }

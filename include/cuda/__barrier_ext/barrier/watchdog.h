@@ -48,9 +48,9 @@ _BARRIER_EXT_DEVICE_API inline void __print_what_is_missing(const char* __functi
   ::cuda::std::uint64_t* const __word = ::cuda::barrier_ext::__handle(__bar);
   const bool __parity                 = ::cuda::ptx::mbarrier_test_wait_parity(__word, 0);
   ::cuda::barrier_ext::__sleep_milliseconds(50);
-  const bool __is_same_phase = __parity == ::cuda::ptx::mbarrier_test_wait_parity(__word, 0);
-  const __stuck_phase __phase(::cuda::barrier_ext::__invalidate_and_read(__word, __parity));
-  if (__is_same_phase && __phase.__is_plausible())
+  const bool __parity_now = ::cuda::ptx::mbarrier_test_wait_parity(__word, 0);
+  const __stuck_phase __phase(::cuda::barrier_ext::__invalidate_and_read(__word, __parity_now));
+  if (__parity_now == __parity && __phase.__is_plausible())
   {
     ::cuda::barrier_ext::__print(__phase.__explain(__function));
   }

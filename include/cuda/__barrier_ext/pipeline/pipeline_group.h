@@ -100,8 +100,13 @@ public:
     {
       if (__team.__rank_ == 0)
       {
+        ::cuda::barrier_ext::__check_barrier(__check, *__sync_);
         ::cuda::barrier_ext::__wait(
-          __check, *__sync_, __block_poll<__block_barrier::arrival_token>{::cuda::barrier_ext::__arrive(*__sync_)});
+          __check,
+          *__sync_,
+          __block_poll<__block_barrier::arrival_token>{::cuda::barrier_ext::__arrive(*__sync_)},
+          {"has waited %lld ms for the rest of its %lld members; none may go to the pipeline's end before the others",
+           size()});
       }
       __join_team();
     }
@@ -134,6 +139,16 @@ public:
       NV_IF_TARGET(NV_IS_DEVICE, (::__syncwarp(); return {::cuda::ptx::get_sreg_laneid(), __warp_size, true};))
     }
     return {0, 1, false};
+  }
+
+  //! Whether `__condition` is true in every thread of this one's team.
+  [[nodiscard]] _BARRIER_EXT_API bool __holds_for_team(bool __condition) const noexcept
+  {
+    if (__has_whole_warps())
+    {
+      NV_IF_TARGET(NV_IS_DEVICE, (return ::__all_sync(~0u, __condition) != 0;))
+    }
+    return __condition;
   }
 };
 

@@ -29,21 +29,28 @@ struct __copied_as_bytes;
 template <class _Tp>
 inline constexpr bool __is_copied_as_bytes = __copied_as_bytes<::cuda::std::remove_cv_t<_Tp>>::value;
 
+enum class __member_kind
+{
+  __trivial,
+  __bytes,
+  __any
+};
+
 //! Initialises one member of an aggregate. It does not convert to an aggregate that is in doubt, so that the braces
 //! around that one are elided, and its members are looked at in turn.
-template <bool _OnlyBytes>
+template <__member_kind _Kind>
 struct __any_member
 {
   template <class _Tp>
   [[nodiscard]] _BARRIER_EXT_API static constexpr bool __fits() noexcept
   {
-    if constexpr (::cuda::std::is_aggregate_v<_Tp>)
+    if constexpr (::cuda::std::is_aggregate_v<_Tp> || _Kind == __member_kind::__trivial)
     {
       return ::cuda::std::is_trivially_copyable_v<_Tp>;
     }
     else
     {
-      return !_OnlyBytes || __is_copied_as_bytes<_Tp>;
+      return _Kind == __member_kind::__any || __is_copied_as_bytes<_Tp>;
     }
   }
 
@@ -63,20 +70,25 @@ inline constexpr bool __takes_members<_Tp,
                                       ::cuda::std::index_sequence<_Is...>,
                                       ::cuda::std::void_t<decltype(_Tp{__repeated<_Member, _Is>{}...})>> = true;
 
-//! Finds how many leading members are copied as bytes, by doubling and then halving the step, and tests that no other follows.
-template <class _Tp, ::cuda::std::size_t _Good = 0, ::cuda::std::size_t _Step = 1, bool _Grows = true>
-[[nodiscard]] _BARRIER_EXT_API constexpr bool __all_members_are_bytes() noexcept
+//! Finds how many leading members are of a kind, by doubling and then halving the step, and tests that no other follows.
+template <class _Tp,
+          __member_kind _Kind,
+          ::cuda::std::size_t _Good = 0,
+          ::cuda::std::size_t _Step = 1,
+          bool _Grows               = true>
+[[nodiscard]] _BARRIER_EXT_API constexpr bool __all_members_are() noexcept
 {
   if constexpr (_Step == 0)
   {
-    return _Good != 0 && !__takes_members<_Tp, __any_member<false>, ::cuda::std::make_index_sequence<_Good + 1>>;
+    return _Good != 0
+           && !__takes_members<_Tp, __any_member<__member_kind::__any>, ::cuda::std::make_index_sequence<_Good + 1>>;
   }
   else
   {
-    constexpr bool __good  = __takes_members<_Tp, __any_member<true>, ::cuda::std::make_index_sequence<_Good + _Step>>;
+    constexpr bool __good  = __takes_members<_Tp, __any_member<_Kind>, ::cuda::std::make_index_sequence<_Good + _Step>>;
     constexpr bool __grows = _Grows && __good;
     return ::cuda::barrier_ext::
-      __all_members_are_bytes<_Tp, _Good + (__good ? _Step : 0), (__grows ? 2 * _Step : _Step / 2), __grows>();
+      __all_members_are<_Tp, _Kind, _Good + (__good ? _Step : 0), (__grows ? 2 * _Step : _Step / 2), __grows>();
   }
 }
 
@@ -86,7 +98,10 @@ template <class _Tp>
   if constexpr (!::cuda::std::is_trivially_copyable_v<_Tp> && ::cuda::std::is_aggregate_v<_Tp>
                 && ::cuda::std::is_trivially_destructible_v<_Tp>)
   {
-    return ::cuda::barrier_ext::__all_members_are_bytes<_Tp>();
+    // If no member shows why the type is not trivial, it has its own assignment, or a union hides one and so has none.
+    const bool __assigns_by_itself =
+      ::cuda::std::is_move_assignable_v<_Tp> && ::cuda::barrier_ext::__all_members_are<_Tp, __member_kind::__trivial>();
+    return !__assigns_by_itself && ::cuda::barrier_ext::__all_members_are<_Tp, __member_kind::__bytes>();
   }
   else
   {

@@ -77,8 +77,10 @@ class __user_call
     {
       if (__member_ != nullptr)
       {
-        ::std::fprintf(
-          stderr, "cuda::barrier_ext: %s ended the program, as a __device__ function does on the host\n", __member_);
+        ::std::fprintf(stderr,
+                       "cuda::barrier_ext: %s ended the program, as a __device__ function does on the host; make it "
+                       "__host__ __device__\n",
+                       __member_);
       }
     }
   };

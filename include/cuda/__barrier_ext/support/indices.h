@@ -61,6 +61,9 @@ _BARRIER_EXT_EXEC_CHECK_DISABLE
 template <class _Indices>
 [[nodiscard]] _BARRIER_EXT_API ::cuda::std::ptrdiff_t __index_rows(const _Indices& __indices) noexcept
 {
+  static_assert(
+    ::cuda::std::is_class_v<_Indices>,
+    "cuda::barrier_ext: indices must have size() and operator[]; wrap a pointer or an array in a cuda::std::span");
   if constexpr (__fans_out<_Indices>)
   {
     return static_cast<::cuda::std::ptrdiff_t>(__indices.extent(0));

@@ -84,16 +84,20 @@ _BARRIER_EXT_HOST_API inline void __check_reachable(
     return;
   }
   const __address_info __last(__function, __start + __bytes - 1);
-  if (__first.__is_pinned() && !__last.__has_range() && ::cuda::barrier_ext::__device_reads_pageable_memory(__function))
+  if (__bytes > __room)
   {
-    return; // A part of a host buffer was pinned, and the device reaches the rest too.
+    const __address_info __next(__function, __first.__range_end());
+    if (__first.__is_pinned() && !(__next.__has_range() && __last.__has_range())
+        && ::cuda::barrier_ext::__device_reads_pageable_memory(__function))
+    {
+      return; // A part of a host buffer was pinned, and the device reaches the rest too.
+    }
+    __check(__first.__may_continue_in(__next) && __first.__may_continue_in(__last),
+            __name,
+            "spans %lld bytes, but its allocation ends after %lld",
+            __bytes,
+            __room);
   }
-  __check(__bytes <= __room
-            || (__first.__may_continue_in(__last) && __first.__may_continue_in({__function, __first.__range_end()})),
-          __name,
-          "spans %lld bytes, but its allocation ends after %lld",
-          __bytes,
-          __room);
   ::cuda::barrier_ext::__check_access(__check, __name, __last, __use);
 }
 

@@ -22,10 +22,13 @@
 
 _BARRIER_EXT_BEGIN_NAMESPACE
 
+//! A copy never calls `access`, so that must be `p[i]`. An accessor says so by converting to `default_accessor`, as CCCL's do.
+//! One with state could have inherited the conversion, and mean something else.
 template <class _Accessor>
 inline constexpr bool __accesses_plain_memory =
-  ::cuda::std::is_pointer_v<typename _Accessor::data_handle_type>
-  && ::cuda::std::is_same_v<typename _Accessor::reference, typename _Accessor::element_type&>;
+  ::cuda::std::is_empty_v<_Accessor> && ::cuda::std::is_pointer_v<typename _Accessor::data_handle_type>
+  && ::cuda::std::is_same_v<typename _Accessor::reference, typename _Accessor::element_type&>
+  && ::cuda::std::is_convertible_v<_Accessor, ::cuda::std::default_accessor<typename _Accessor::element_type>>;
 
 template <class _Check, class _Rows>
 _BARRIER_EXT_API void __as_rows(_Check, const char*, const _Rows&) noexcept
@@ -51,7 +54,8 @@ __as_rows(_Check __check, const char* __name, const ::cuda::std::mdspan<_Tp, _Ex
                   && !::cuda::std::is_same_v<_Layout, ::cuda::std::layout_left>,
                 "cuda::barrier_ext: an mdspan of rows must have contiguous rows; use layout_right or layout_stride");
   static_assert(__accesses_plain_memory<_Accessor>,
-                "cuda::barrier_ext: an mdspan of rows must access plain memory through a pointer");
+                "cuda::barrier_ext: an mdspan of rows must access plain memory through a pointer: its accessor must be "
+                "empty, and convert to default_accessor");
 
   using _Mdspan = ::cuda::std::mdspan<_Tp, _Extents, _Layout, _Accessor>;
   if constexpr (__has_user_layout<_Mdspan>)

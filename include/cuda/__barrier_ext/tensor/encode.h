@@ -57,9 +57,9 @@ template <class _Encoder, class _Map, class... _BoxArguments>
   ::cudaStreamCaptureStatus __ignored{};
   ::cuda::barrier_ext::__require_success(__function, ::cudaStreamIsCapturing(cudaStreamPerThread, &__ignored));
 
-  constexpr bool __writes = !::cuda::std::is_const_v<typename _Map::element_type>;
+  // Any map may serve only for loads, and only for a part of its tensor.
   ::cuda::barrier_ext::__check_reachable(
-    __check, "tensor", __common.__address_, __common.__span_bytes_, {__writes, false, true});
+    __check, "tensor", __common.__address_, __common.__span_bytes_, {false, false, true});
 
   ::CUtensorMap __encoded{};
   const ::CUresult __status = __encoder(&__encoded,

@@ -45,7 +45,8 @@ template <class _Check, class _Tp, class _Extents, class _Layout, class _Accesso
 __as_strided_tensor(_Check, const ::cuda::std::mdspan<_Tp, _Extents, _Layout, _Accessor>& __tensor)
 {
   static_assert(_Layout::template mapping<_Extents>::is_always_strided() && __accesses_plain_memory<_Accessor>,
-                "cuda::barrier_ext: the tensor must be strided, and access plain memory through a pointer");
+                "cuda::barrier_ext: the tensor must be strided, and access plain memory through a pointer: its "
+                "accessor must be empty, and convert to default_accessor");
   __strided_tensor<_Tp, _Extents::rank()> __result{__tensor.data_handle(), {}, {}};
   for (::cuda::std::size_t __r = 0; __r < _Extents::rank(); ++__r)
   {

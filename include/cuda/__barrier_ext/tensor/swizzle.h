@@ -98,10 +98,6 @@ private:
 #endif // _BARRIER_EXT_HAS_HOST()
 };
 
-//! A copy of rows would take the bytes as they lie.
-template <class _Tp, swizzle _Swizzle>
-inline constexpr bool __accesses_plain_memory<swizzled_accessor<_Tp, _Swizzle>> = false;
-
 _BARRIER_EXT_END_NAMESPACE
 
 #endif // _CUDA___BARRIER_EXT_TENSOR_SWIZZLE_H
