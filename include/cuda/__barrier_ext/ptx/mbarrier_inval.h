@@ -18,8 +18,8 @@ _BARRIER_EXT_BEGIN_NAMESPACE
 
 //! Returns the bytes that a barrier leaves when it is invalidated; those of a live one read as 0. A poll of an invalid barrier
 //! can fault, so a new one takes its place at once, in a phase of the same parity that never ends. Needs sm_90.
-[[nodiscard]] _BARRIER_EXT_DEVICE_API inline ::cuda::std::uint64_t
-__invalidate_and_read(::cuda::std::uint64_t* __bar, bool __parity) noexcept
+[[nodiscard]] _BARRIER_EXT_DEVICE_API inline ::cuda::std::uint64_t __invalidate_and_read(::cuda::std::uint64_t* __bar,
+                                                                                         bool __parity) noexcept
 {
   ::cuda::std::uint64_t __bits = 0;
   asm volatile("{\n\t"
