@@ -5,7 +5,7 @@ if(BARRIER_EXT_GPU_TESTS_ONLY)
   # More workers than cores, as some are waiting for the GPU at any time.
   include(ProcessorCount)
   ProcessorCount(cores)
-  math(EXPR workers "${cores} + ${cores} / 2")
+  math(EXPR workers "${cores} + ${cores} / 4")
   set(selection -Dselect=gpu --workers=${workers} --show-unsupported)
 else()
   barrier_ext_find_cutlass()

@@ -5,6 +5,7 @@ from fnmatch import fnmatch
 # Rough seconds to build and run. Only their order matters, and the first pattern that matches counts.
 _SECONDS = {
     "*.fail.cpp": 5,
+    "*.runfail.cpp": 1,
     "examples/pytorch*": 150,
     "package/two_builds.*": 120,
     "package/device_link.*": 100,
@@ -17,7 +18,6 @@ _SECONDS = {
     "pipeline/stress.*": 60,
     "pipeline/thread_sanitizer.*": 60,
     "tensor/tiles_of_*": 60,
-    "*.runfail.cpp": 25,
     "algorithm/*": 35,
     "cluster/peer_reduce.*": 35,
     "codegen/beside_*": 35,
@@ -28,7 +28,7 @@ _SECONDS = {
 _OTHERWISE = 20
 
 
-def expected_seconds(name: str, source: str) -> int:
-    """The cases of .runfail.cpp tests run one at a time, so those tests start early and run while the others build."""
+def expected_seconds(name: str, source: str) -> float:
+    """Traps slow down other processes on the GPU, so the .runfail.cpp tests come last, the longest first."""
     cases = source.count("// expected-error") if name.endswith(".runfail.cpp") else 0
-    return 3 * cases + next((seconds for pattern, seconds in _SECONDS.items() if fnmatch(name, pattern)), _OTHERWISE)
+    return cases / 10 + next((seconds for pattern, seconds in _SECONDS.items() if fnmatch(name, pattern)), _OTHERWISE)

@@ -50,8 +50,14 @@ public:
                                        ::CU_POINTER_ATTRIBUTE_MEMORY_BLOCK_ID,
                                        ::CU_POINTER_ATTRIBUTE_CONTEXT,
                                        ::CU_POINTER_ATTRIBUTE_MEMPOOL_HANDLE};
-    void* __values[]                = {
-      &__type_, &__access_, &__on_device_, &__range_start_, &__range_size_, &__block_, &__context_, &__pool_};
+    void* __values[]                = {&__type_,
+                                       &__access_,
+                                       &__on_device_,
+                                       &__range_start_,
+                                       &__range_size_,
+                                       &__block_,
+                                       static_cast<void*>(&__context_),
+                                       static_cast<void*>(&__pool_)};
     ::cuda::barrier_ext::__require_success(
       __function,
       ::cuda::barrier_ext::__driver(__function)
