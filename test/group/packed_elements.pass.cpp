@@ -42,7 +42,8 @@ struct nested : quantised
 template <class T>
 TEST_FUNC void check_gather()
 {
-  for (size_t i = 0; i < 2 * sizeof(T); ++i)
+  constexpr size_t size = sizeof(T);
+  for (size_t i = 0; i < 2 * size; ++i)
   {
     test::global()[i] = test::source_byte(i);
   }
@@ -56,9 +57,9 @@ TEST_FUNC void check_gather()
                    bar);
   bx::barrier_wait(bar, bar.arrive());
   bx::barrier_destroy(bx::single_thread{}, &bar);
-  for (size_t i = 0; i < sizeof(T); ++i)
+  for (size_t i = 0; i < size; ++i)
   {
-    assert(test::shared().bytes[i] == test::source_byte(sizeof(T) + i));
+    assert(test::shared().bytes[i] == test::source_byte(size + i));
   }
 }
 

@@ -8,6 +8,7 @@
 // Threads that disagree about their roles or their trips. Unchecked, most of these hang.
 
 // UNSUPPORTED: no_execute, force-tile, release
+// ADDITIONAL_COMPILE_DEFINITIONS: CUDA_BARRIER_EXT_WAIT_TIMEOUT_MS=1500
 
 #include "../support/stream.h"
 
@@ -54,7 +55,7 @@ struct run
       case 3: // expected-error {{finish: producers have handed over different numbers of stages}}
         produce(pipe, pipe.is_producer() ? static_cast<int>(rank) : 0);
         break;
-      case 4: // expected-error {{finish: consumers have synced the whole group elsewhere}}
+      case 4: // expected-error {{have synced the whole group elsewhere}}
         if (rank != 0)
         {
           group.sync();

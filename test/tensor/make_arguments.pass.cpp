@@ -39,9 +39,17 @@ void tiled_throws(const std::string& message,
 }
 
 //! As `cuda::device_accessor`, it must not run on the host.
-struct device_accessor : cs::default_accessor<float>
+struct device_accessor
 {
-  using offset_policy = device_accessor;
+  using offset_policy    = device_accessor;
+  using element_type     = float;
+  using reference        = float&;
+  using data_handle_type = float*;
+
+  operator cs::default_accessor<float>() const
+  {
+    return {};
+  }
 
   float& access(float*, size_t) const
   {

@@ -128,10 +128,16 @@ public:
     }
   }
 
+  //! Whether a thread of that role has finished. Only a checked build knows that none has.
+  [[nodiscard]] _BARRIER_EXT_API bool __may_have_finished(__assertion __check, __role __who) const noexcept
+  {
+    return !__enabled() || __read(__check, __who) != __role_seal;
+  }
+
   //! After the sync of `finish`, which a sync of the user's could have met.
   _BARRIER_EXT_API void __check_finished(__assertion __check, __role __who) const noexcept
   {
-    __check(!__enabled() || __read(__check, __who) != __role_seal,
+    __check(__may_have_finished(__check, __who),
             __who == __role::__producer ? "producers" : "consumers",
             "have synced the whole group elsewhere, after other threads had finished");
   }

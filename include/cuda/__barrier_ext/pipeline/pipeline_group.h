@@ -60,12 +60,6 @@ class pipeline_group : public __subgroup
   const bool* __live_ = nullptr;
   bool __has_this_thread_;
 
-  //! Whole warps arrive once each, as a barrier takes the arrivals of a warp's lanes one after another.
-  [[nodiscard]] _BARRIER_EXT_API bool __has_whole_warps() const noexcept
-  {
-    return __self_.__starts_a_warp_ && __self_.__size_ % __warp_size == 0;
-  }
-
 public:
   //! `__lead_rank` is from `__lead_rank_in`.
   _BARRIER_EXT_API pipeline_group(__member __parent,
@@ -123,6 +117,12 @@ public:
   [[nodiscard]] _BARRIER_EXT_API bool __has_this_thread() const noexcept
   {
     return __has_this_thread_;
+  }
+
+  //! Whole warps arrive once each, as a barrier takes the arrivals of a warp's lanes one after another.
+  [[nodiscard]] _BARRIER_EXT_API bool __has_whole_warps() const noexcept
+  {
+    return __self_.__starts_a_warp_ && __self_.__size_ % __warp_size == 0;
   }
 
   //! A team, which is a warp or a single thread, makes one arrival.

@@ -34,6 +34,7 @@
 #include <cuda/std/__utility/forward.h>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
+#include <cuda/std/type_traits>
 
 _BARRIER_EXT_BEGIN_NAMESPACE
 
@@ -162,6 +163,21 @@ class scoped_bulk_pipeline : public bulk_pipeline<_Scope>
     return true;
   }
 
+  //! A sync starts by joining the warp, and would wait there unseen for lanes that are in a sync of the user's. So in a
+  //! checked build, a producer that may share its warp with consumers first waits for those under the watchdog.
+  _BARRIER_EXT_API void __await_consumers(__assertion __check) const noexcept
+  {
+    __watchdog __watch;
+    while (!this->__marks_.__may_have_finished(__check, __role::__consumer))
+    {
+      NV_IF_TARGET(NV_IS_DEVICE, (::__nanosleep(256);))
+      __watch.__tick(
+        __check,
+        this->__ring_.__sync_barrier_of(__role::__consumer),
+        {"has waited %lld ms for the consumers to finish; they may have synced the whole group elsewhere", 0});
+    }
+  }
+
   //! The last step of the end. A consumer has no stage left.
   _BARRIER_EXT_EXEC_CHECK_DISABLE
   _BARRIER_EXT_API void __end_barriers(__assertion __check) const noexcept
@@ -169,6 +185,13 @@ class scoped_bulk_pipeline : public bulk_pipeline<_Scope>
     if (this->is_consumer())
     {
       this->__marks_.__finish_consuming(__check, this->__consumer_);
+    }
+    if constexpr (_BARRIER_EXT_IS_CHECKED() && __is_made_of_warps<::cuda::std::remove_cvref_t<_Group>>)
+    {
+      if (this->is_producer() && !this->is_consumer() && !this->__consumers_.__has_whole_warps())
+      {
+        __await_consumers(__check);
+      }
     }
     __sync_scope();
     this->__marks_.__check_finished(__check, __role::__producer);
