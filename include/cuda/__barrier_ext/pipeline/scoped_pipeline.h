@@ -167,14 +167,16 @@ class scoped_bulk_pipeline : public bulk_pipeline<_Scope>
   //! checked build, a producer that may share its warp with consumers first waits for those under the watchdog.
   _BARRIER_EXT_API void __await_consumers(__assertion __check) const noexcept
   {
+    constexpr long long __grace_ms = 300; // Consumers that are stuck in a wait of this library report first.
     __watchdog __watch;
     while (!this->__marks_.__may_have_finished(__check, __role::__consumer))
     {
       NV_IF_TARGET(NV_IS_DEVICE, (::__nanosleep(256);))
-      __watch.__tick(
-        __check,
-        this->__ring_.__sync_barrier_of(__role::__consumer),
-        {"has waited %lld ms for the consumers to finish; they may have synced the whole group elsewhere", 0});
+      __watch.__tick(__check,
+                     this->__ring_.__sync_barrier_of(__role::__consumer),
+                     {"has waited %lld ms for the consumers to finish; they may have synced the whole group elsewhere",
+                      0,
+                      __grace_ms});
     }
   }
 

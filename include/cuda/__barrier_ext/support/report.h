@@ -89,6 +89,11 @@ _BARRIER_EXT_DEVICE_API inline void __become_reporter() noexcept
     ::cuda::barrier_ext::__sleep_milliseconds(2000);
     ::__trap();
   }
+  if constexpr (_BARRIER_EXT_IS_CHECKED())
+  {
+    // Lanes of a warp share some registers, so those that are in a wait get time to see the report and stop before `printf`.
+    ::cuda::barrier_ext::__sleep_milliseconds(10);
+  }
 }
 
 _BARRIER_EXT_DEVICE_API inline void __print(const __violation& __what) noexcept
