@@ -13,7 +13,7 @@ FORBIDDEN = [
     (r"#\s*include\s*<(algorithm|memory|numeric)>", "includes a heavy standard header", None),
     (r"\b__(in|out)\b", "uses a name that some platforms define", None),
     (r"(?<![:\w])(cuda|std)::(?!barrier_ext \{)", "names a namespace without the leading ::", None),
-    (r"\basm\b", "has inline asm", "/ptx/|/support/execution_space.h"),
+    (r"\basm\b", "has inline asm", "/ptx/|/support/(execution_space|report).h"),
     (r"\b(_CCCL_|_LIBCUDACXX_|__cccl_)", "uses a private macro of CCCL", "/support/config.h"),
 ]
 

@@ -56,15 +56,17 @@ _BARRIER_EXT_DEVICE_API inline void __print_what_is_missing(const char* __functi
   }
 }
 
-[[noreturn]] _BARRIER_EXT_COLD_DEVICE_API inline void __report_timeout(__reported __what,
-                                                                       [[maybe_unused]] __block_barrier& __bar) noexcept
+_BARRIER_EXT_COLD_DEVICE_API inline void __report_timeout(__reported __what,
+                                                          [[maybe_unused]] __block_barrier& __bar) noexcept
 {
-  ::cuda::barrier_ext::__become_reporter();
-  ::cuda::barrier_ext::__print(__what);
-  NV_DISPATCH_TARGET(NV_PROVIDES_SM_100,
-                     (),
-                     NV_PROVIDES_SM_90,
-                     (::cuda::barrier_ext::__print_what_is_missing(__what.__function_, __bar);))
+  if (::cuda::barrier_ext::__become_reporter())
+  {
+    ::cuda::barrier_ext::__print(__what);
+    NV_DISPATCH_TARGET(NV_PROVIDES_SM_100,
+                       (),
+                       NV_PROVIDES_SM_90,
+                       (::cuda::barrier_ext::__print_what_is_missing(__what.__function_, __bar);))
+  }
   ::cuda::barrier_ext::__trap_after_report();
 }
 #endif // _BARRIER_EXT_HAS_CUDA()
@@ -101,8 +103,9 @@ public:
       {
         const __violation __what{
           __check.__function_, "this thread", __subject.__rule_, {__timeout_ms, __subject.__which_}};
-        NV_IF_ELSE_TARGET(
-          NV_IS_HOST, (::cuda::barrier_ext::__fail(__what);), (::cuda::barrier_ext::__report_timeout(__what, __bar);))
+        NV_IF_ELSE_TARGET(NV_IS_HOST,
+                          (::cuda::barrier_ext::__fail(__what);),
+                          (::cuda::barrier_ext::__report_timeout(__what, __bar); ::cuda::barrier_ext::__exit_thread();))
       }
     }
   }

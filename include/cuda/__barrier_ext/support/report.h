@@ -11,6 +11,8 @@
 // Prints a broken rule, once, and ends the kernel or the program.
 
 #include <cuda/__barrier_ext/support/config.h>
+#include <cuda/ptx>
+#include <cuda/std/cstdint>
 
 #if _BARRIER_EXT_HAS_HOST()
 #  include <cstdio>
@@ -71,29 +73,26 @@ struct __message
   return *static_cast<volatile int*>(::cuda::barrier_ext::__reporter_flag()) != 0;
 }
 
-_BARRIER_EXT_DEVICE_API inline void __sleep_milliseconds(int __count) noexcept
+//! Goes by the clock, because `__nanosleep` may return at once.
+_BARRIER_EXT_DEVICE_API inline void __sleep_milliseconds(::cuda::std::uint32_t __count) noexcept
 {
-  _BARRIER_EXT_NO_UNROLL
-  for (int __i = 0; __i < __count; ++__i)
+  const ::cuda::std::uint32_t __start = ::cuda::ptx::get_sreg_globaltimer_lo();
+  while (::cuda::ptx::get_sreg_globaltimer_lo() - __start < __count * 1000000u)
   {
     ::__nanosleep(1000000);
   }
 }
 
-//! Returns in the first thread that calls it, which must then trap. Without `-rdc`, each file has a first one.
-_BARRIER_EXT_DEVICE_API inline void __become_reporter() noexcept
+//! True in the first thread that calls it. Without `-rdc`, each file has a first one.
+[[nodiscard]] _BARRIER_EXT_DEVICE_API inline bool __become_reporter() noexcept
 {
-  if (::atomicExch(::cuda::barrier_ext::__reporter_flag(), 1) != 0)
+  const bool __is_first = ::atomicExch(::cuda::barrier_ext::__reporter_flag(), 1) == 0;
+  if (!__is_first)
   {
     // Trapping now would cut the reporter off. Its trap ends this wait.
     ::cuda::barrier_ext::__sleep_milliseconds(2000);
-    ::__trap();
   }
-  if constexpr (_BARRIER_EXT_IS_CHECKED())
-  {
-    // Lanes of a warp share some registers, so those that are in a wait get time to see the report and stop before `printf`.
-    ::cuda::barrier_ext::__sleep_milliseconds(10);
-  }
+  return __is_first;
 }
 
 _BARRIER_EXT_DEVICE_API inline void __print(const __violation& __what) noexcept
@@ -109,23 +108,30 @@ _BARRIER_EXT_DEVICE_API inline void __print(const __violation& __what) noexcept
            threadIdx.z);
 }
 
-[[noreturn]] _BARRIER_EXT_COLD_DEVICE_API inline void __plain_trap() noexcept
+_BARRIER_EXT_COLD_DEVICE_API inline void __trap_if_reported() noexcept
 {
-  ::__trap();
-  _BARRIER_EXT_UNREACHABLE();
+  if (::cuda::barrier_ext::__has_reporter())
+  {
+    ::__trap();
+  }
 }
 
-//! Ends a report. `printf` faults in a warp that has given registers away, and no thread can ask how many it has left. So
-//! a checked build traps through a pointer: ptxas ignores `setmaxnreg` in a kernel that has an indirect call.
-[[noreturn]] _BARRIER_EXT_DEVICE_API inline void __trap_after_report() noexcept
+//! Ends a report. ptxas must not see that it always traps: on such a path it reuses the warp's uniform registers, although
+//! other lanes still run while this one prints.
+//!
+//! `printf` faults in a warp that has given registers away, and no thread can ask how many it has left. So a checked build
+//! traps through a pointer: ptxas ignores `setmaxnreg` in a kernel that has an indirect call.
+_BARRIER_EXT_DEVICE_API inline void __trap_after_report() noexcept
 {
   if constexpr (_BARRIER_EXT_IS_CHECKED() && _BARRIER_EXT_HAS_SETMAXNREG())
   {
-    void (*const volatile __pointer)() = ::cuda::barrier_ext::__plain_trap;
+    void (*const volatile __pointer)() = ::cuda::barrier_ext::__trap_if_reported;
     __pointer();
   }
-  ::__trap();
-  _BARRIER_EXT_UNREACHABLE();
+  else
+  {
+    ::cuda::barrier_ext::__trap_if_reported();
+  }
 }
 
 //! By value, a violation needs no room on its caller's stack. With `-fcuda-short-ptr`, clang 22 would crash on that.
@@ -136,11 +142,20 @@ using __reported = const __violation;
 #  endif
 
 //! Prints the first violation on the device, and traps. Out of line, so that `printf` costs callers no registers.
-[[noreturn]] _BARRIER_EXT_COLD_DEVICE_API inline void __report_and_trap(__reported __what) noexcept
+_BARRIER_EXT_COLD_DEVICE_API inline void __report_and_trap(__reported __what) noexcept
 {
-  ::cuda::barrier_ext::__become_reporter();
-  ::cuda::barrier_ext::__print(__what);
+  if (::cuda::barrier_ext::__become_reporter())
+  {
+    ::cuda::barrier_ext::__print(__what);
+  }
   ::cuda::barrier_ext::__trap_after_report();
+}
+
+//! Follows a report, so that the compiler need keep nothing of this thread's across it.
+[[noreturn]] _BARRIER_EXT_DEVICE_API inline void __exit_thread() noexcept
+{
+  asm volatile("exit;");
+  _BARRIER_EXT_UNREACHABLE();
 }
 #endif // _BARRIER_EXT_HAS_CUDA()
 
@@ -149,7 +164,7 @@ using __reported = const __violation;
 {
   NV_IF_ELSE_TARGET(NV_IS_HOST,
                     (::cuda::barrier_ext::__abort_with(::cuda::barrier_ext::__describe(__what).__text_);),
-                    (::cuda::barrier_ext::__report_and_trap(__what);))
+                    (::cuda::barrier_ext::__report_and_trap(__what); ::cuda::barrier_ext::__exit_thread();))
 }
 
 //! As `__fail`, but on the device it only traps.
