@@ -18,16 +18,16 @@ namespace bx = cuda::barrier_ext;
 
 // ON-LABEL:  .entry wait(
 // ON:        mbarrier.try_wait.shared::cta.b64 {{[^,]+}}, [{{[^,]+}}], {{[^,]+}};
-// ON:        %globaltimer
+// ON:        %globaltimer;
 //
 // The report comes before the barrier is invalidated, and what it lacks after.
 // ON:        vprintf
 // ON:        mbarrier.inval
 // ON-NEXT:   ld.volatile.shared
 // ON:        vprintf
-// OFF-NOT:   {{globaltimer|mbarrier.inval}}
+// OFF-NOT:   {{globaltimer;|mbarrier.inval}}
 // OFF:       mbarrier.try_wait
-// OFF-NOT:   {{globaltimer|mbarrier.inval}}
+// OFF-NOT:   {{globaltimer;|mbarrier.inval}}
 extern "C" __global__ void wait(unsigned long long token)
 {
   __shared__ bx::barrier_storage storage;

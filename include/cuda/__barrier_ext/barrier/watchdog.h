@@ -37,6 +37,7 @@ struct __awaited
   const char* __rule_;
   long long __which_;
   long long __grace_ms_ = 0; //!< Extra time, for a thread that knows more to report first.
+  bool __is_phase_      = true; //!< Whether the barrier's state says anything about it.
 };
 
 #if _BARRIER_EXT_HAS_CUDA()
@@ -57,15 +58,14 @@ _BARRIER_EXT_DEVICE_API inline void __print_what_is_missing(const char* __functi
 }
 
 _BARRIER_EXT_COLD_DEVICE_API inline void __report_timeout(__reported __what,
-                                                          [[maybe_unused]] __block_barrier& __bar) noexcept
+                                                          [[maybe_unused]] __block_barrier* __bar) noexcept
 {
   if (::cuda::barrier_ext::__become_reporter())
   {
     ::cuda::barrier_ext::__print(__what);
-    NV_DISPATCH_TARGET(NV_PROVIDES_SM_100,
-                       (),
-                       NV_PROVIDES_SM_90,
-                       (::cuda::barrier_ext::__print_what_is_missing(__what.__function_, __bar);))
+    NV_DISPATCH_TARGET(NV_PROVIDES_SM_100, (), NV_PROVIDES_SM_90, (if (__bar != nullptr) {
+                         ::cuda::barrier_ext::__print_what_is_missing(__what.__function_, *__bar);
+                       }))
   }
   ::cuda::barrier_ext::__trap_after_report();
 }
@@ -105,7 +105,8 @@ public:
           __check.__function_, "this thread", __subject.__rule_, {__timeout_ms, __subject.__which_}};
         NV_IF_ELSE_TARGET(NV_IS_HOST,
                           (::cuda::barrier_ext::__fail(__what);),
-                          (::cuda::barrier_ext::__report_timeout(__what, __bar); ::cuda::barrier_ext::__exit_thread();))
+                          (::cuda::barrier_ext::__report_timeout(__what, __subject.__is_phase_ ? &__bar : nullptr);
+                           ::cuda::barrier_ext::__exit_thread();))
       }
     }
   }

@@ -176,7 +176,8 @@ class scoped_bulk_pipeline : public bulk_pipeline<_Scope>
                      this->__ring_.__sync_barrier_of(__role::__consumer),
                      {"has waited %lld ms for the consumers to finish; they may have synced the whole group elsewhere",
                       0,
-                      __grace_ms});
+                      __grace_ms,
+                      false});
     }
   }
 

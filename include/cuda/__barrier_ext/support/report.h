@@ -73,13 +73,19 @@ struct __message
   return *static_cast<volatile int*>(::cuda::barrier_ext::__reporter_flag()) != 0;
 }
 
-//! Goes by the clock, because `__nanosleep` may return at once.
+//! Goes by the clock, because `__nanosleep` may return at once. A longer gap, in which all threads were held, counts as 1 ms.
 _BARRIER_EXT_DEVICE_API inline void __sleep_milliseconds(::cuda::std::uint32_t __count) noexcept
 {
-  const ::cuda::std::uint32_t __start = ::cuda::ptx::get_sreg_globaltimer_lo();
-  while (::cuda::ptx::get_sreg_globaltimer_lo() - __start < __count * 1000000u)
+  ::cuda::std::uint32_t __last = ::cuda::ptx::get_sreg_globaltimer_lo();
+  while (__count != 0)
   {
     ::__nanosleep(1000000);
+    const ::cuda::std::uint32_t __now = ::cuda::ptx::get_sreg_globaltimer_lo();
+    if (__now - __last >= 1000000u)
+    {
+      __last = __now;
+      --__count;
+    }
   }
 }
 
