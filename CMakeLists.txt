@@ -28,14 +28,20 @@ if(PROJECT_IS_TOP_LEVEL)
   add_custom_target(export_cccl COMMAND "${CMAKE_COMMAND}" -P "${PROJECT_SOURCE_DIR}/.cmake/export_cccl.cmake" VERBATIM)
 endif()
 
+set(nvcc "${BARRIER_EXT_INSTALLED_NVCC}")
 if(BARRIER_EXT_BUILD_EXAMPLES OR BARRIER_EXT_BUILD_TESTS OR BARRIER_EXT_BUILD_BENCHMARKS)
   include(test/support/cmake/tools.cmake)
   if(BARRIER_EXT_BUILD_TESTS AND BARRIER_EXT_GPU_TESTS_ONLY)
     barrier_ext_require_gpu()
   endif()
   barrier_ext_find_nvcc()
+  set(nvcc "${BARRIER_EXT_NVCC}")
   set_property(GLOBAL PROPERTY TARGET_MESSAGES OFF) # So that a run's own summary is the last line.
 endif()
+
+include(.cmake/simulator.cmake)
+barrier_ext_add_simulator(barrier_ext "${PROJECT_SOURCE_DIR}/src/simulator" "${nvcc}")
+
 if(BARRIER_EXT_BUILD_EXAMPLES OR BARRIER_EXT_BUILD_BENCHMARKS)
   set(CMAKE_CUDA_COMPILER "${BARRIER_EXT_NVCC}" CACHE FILEPATH "The CUDA compiler")
   set(CMAKE_CUDA_HOST_COMPILER "${CMAKE_CXX_COMPILER}")

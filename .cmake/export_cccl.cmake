@@ -24,11 +24,11 @@ function(export_with_helpers path)
 endfunction()
 
 file(REMOVE_RECURSE "${output}")
-file(COPY "${root}/include" DESTINATION "${output}")
+file(COPY "${root}/include" DESTINATION "${output}" PATTERN "*simulator" EXCLUDE)
 
 file(GLOB_RECURSE tests RELATIVE "${root}/test" "${root}/test/*.cpp")
 list(FILTER tests INCLUDE REGEX "\\.(pass|fail|runfail)\\.cpp$")
-list(FILTER tests EXCLUDE REGEX "^(docs|matrix)/")
+list(FILTER tests EXCLUDE REGEX "^(docs|matrix|simulator)/")
 foreach(test IN LISTS tests)
   export_with_helpers("${test}")
 endforeach()

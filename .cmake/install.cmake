@@ -11,7 +11,9 @@ install(DIRECTORY include/ TYPE INCLUDE)
 install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/barrier_ext")
 install(TARGETS barrier_ext EXPORT barrier_ext-targets INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(EXPORT barrier_ext-targets NAMESPACE barrier_ext:: DESTINATION "${package_folder}")
-install(FILES .cmake/barrier_ext-config.cmake .cmake/cccl.cmake "${version_file}" DESTINATION "${package_folder}")
+install(FILES .cmake/barrier_ext-config.cmake .cmake/cccl.cmake .cmake/simulator.cmake "${version_file}"
+        DESTINATION "${package_folder}")
+install(DIRECTORY src/simulator DESTINATION "${package_folder}" USE_SOURCE_PERMISSIONS)
 
 # CPack has one configuration for a whole build, so it belongs to the top-level project.
 if(PROJECT_IS_TOP_LEVEL)

@@ -11,6 +11,15 @@ else()
   barrier_ext_find_cutlass()
   barrier_ext_find_cccl_3_4()
   set(selection "-Dcutlass=${BARRIER_EXT_CUTLASS}" "-Dcccl_3_4=${BARRIER_EXT_CCCL_3_4}")
+
+  # lit builds simulated tests with the flags that users get. The file has a line for each step.
+  set(simulator "${CMAKE_CURRENT_BINARY_DIR}/simulator_flags.txt")
+  set(property "$<TARGET_PROPERTY:barrier_ext_simulator,INTERFACE")
+  file(GENERATE OUTPUT "${simulator}" CONTENT
+       "-D${property}_COMPILE_DEFINITIONS>;${property}_COMPILE_OPTIONS>\n$<TARGET_FILE:barrier_ext_simulator>;${property}_LINK_OPTIONS>\n"
+       CONDITION "$<COMPILE_LANGUAGE:CXX>")
+  list(APPEND selection "-Dsimulator=${simulator}")
+  set(needs barrier_ext_simulator)
 endif()
 
 # lit takes further options, such as -Dtargets=compute_80, from the environment variable LIT_OPTS.
@@ -22,6 +31,7 @@ add_custom_target(
   COMMAND ${run_lit} "-Dbuild=${CMAKE_CURRENT_BINARY_DIR}" "-Dcmake=${CMAKE_COMMAND}"
           "-Dfilecheck=${BARRIER_EXT_FILECHECK}" "-Dcuobjdump=${BARRIER_EXT_CUOBJDUMP}"
           "-Dnvdisasm=${BARRIER_EXT_NVDISASM}" ${selection} "${CMAKE_CURRENT_SOURCE_DIR}"
+  DEPENDS ${needs}
   USES_TERMINAL VERBATIM)
 
 # The toolkits of the matrix come from conda-forge, as PyPI has no nvcc 12.9. clang includes a header of cuRAND.

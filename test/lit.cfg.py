@@ -69,6 +69,10 @@ config.substitutions += [
     *((f"%{name}", shlex.quote(path)) for name, path in tools.items()),
 ]
 
+if toolchain.simulator_flags:
+    config.available_features.add("has-simulator")
+    config.substitutions.append(("%simulate", shlex.join(toolchain.simulator_command())))
+
 if cutlass := params.get("cutlass"):
     config.available_features.add("has-cutlass")
     config.substitutions.append(("%cutlass", shlex.quote(cutlass)))

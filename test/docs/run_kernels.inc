@@ -124,7 +124,7 @@ void run_reverse()
 {
   const floats values = ramp(256);
   const device_copy<float> data(values);
-  tutorial::reverse<<<1, 256>>>(data.data());
+  test::launch({1, 256}, tutorial::reverse, data.data());
   data.expect("reverse", floats(values.rbegin(), values.rend()));
 }
 
@@ -132,7 +132,7 @@ void run_twice()
 {
   floats values = ramp(256);
   const device_copy<float> data(values);
-  tutorial::twice<<<1, 256>>>(data.data());
+  test::launch({1, 256}, tutorial::twice, data.data());
   for (float& value : values)
   {
     value *= 2;
@@ -145,7 +145,7 @@ void run_scale(int offset, int count, int threads)
 {
   floats values = ramp(offset + count + 8);
   const device_copy<float> data(values);
-  tutorial::scale<<<(count + 999) / 1000, threads>>>(data.data() + offset, count, 3);
+  test::launch({dim3((count + 999) / 1000), dim3(threads)}, tutorial::scale, data.data() + offset, count, 3);
   for (int i = offset; i < offset + count; ++i)
   {
     values[i] *= 3;
@@ -156,11 +156,11 @@ void run_scale(int offset, int count, int threads)
 void run_gathers()
 {
   const look_ups plain(blocks * 8, 1, false);
-  readme::look_up<<<blocks, 64>>>(plain.out.data(), plain.rows(), plain.device_ids.span());
+  test::launch({dim3(blocks), 64}, readme::look_up, plain.out.data(), plain.rows(), plain.device_ids.span());
   plain.expect_sums("look_up");
 
   const look_ups eights(blocks * 8, 8, true);
-  tutorial::add_rows<<<blocks, 128>>>(eights.out.data(), eights.rows(), eights.device_ids.span());
+  test::launch({dim3(blocks), 128}, tutorial::add_rows, eights.out.data(), eights.rows(), eights.device_ids.span());
   eights.expect_sums("add_rows");
 
   const look_ups padded(301, 1, true);
@@ -171,7 +171,12 @@ void run_gathers()
 void run_pipeline(int steps)
 {
   const look_ups many(blocks * 8 * steps, 8 * steps, true);
-  tutorial::add_many_rows<<<blocks, 32 + 128>>>(many.out.data(), many.rows(), many.device_ids.span(), steps);
+  test::launch({dim3(blocks), dim3(32 + 128)},
+               tutorial::add_many_rows,
+               many.out.data(),
+               many.rows(),
+               many.device_ids.span(),
+               steps);
   many.expect_sums("add_many_rows");
 }
 

@@ -56,7 +56,7 @@ __global__ void misuse(int which)
 
 void run(int which)
 {
-  misuse<<<300, 96, 1024>>>(which);
+  test::launch({300, 96, 1024}, misuse, which);
   test::finish();
 }
 

@@ -48,7 +48,7 @@ void check()
 {
   constexpr int width = bytes / sizeof(T);
   const test::device_array<T> sums(width);
-  contend<<<blocks, 32>>>(sums.data());
+  test::launch({dim3(blocks), 32}, contend, sums.data());
   test::finish();
   const std::vector<T> result = sums.download();
   for (int i = 0; i < width; ++i)

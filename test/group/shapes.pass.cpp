@@ -89,7 +89,7 @@ __global__ void parts_of_a_block(int* elected)
 void run(void (*kernel)(int*), dim3 threads, int groups)
 {
   const test::device_array<int> elected(1);
-  kernel<<<1, threads>>>(elected.data());
+  test::launch({1, dim3(threads)}, kernel, elected.data());
   test::finish();
   assert(elected.download()[0] == groups);
 }

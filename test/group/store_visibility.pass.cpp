@@ -70,7 +70,7 @@ void run(unsigned first)
 {
   const test::device_array<unsigned> slots(size_t{rounds} * words);
   const test::device_array<unsigned> flags(2);
-  hand_over<<<2, 256>>>(slots.data(), flags.data(), first);
+  test::launch({2, 256}, hand_over, slots.data(), flags.data(), first);
   test::finish();
   assert(flags.download()[1] == rounds);
 }

@@ -14,7 +14,7 @@
 
 #include "../support/common.h"
 
-#if defined(__CUDACC__)
+#if defined(__CUDACC__) || defined(CUDA_BARRIER_EXT_SIMULATOR)
 #  include <cooperative_groups.h>
 #endif
 
@@ -98,7 +98,7 @@ TEST_FUNC void portable(const Group& group, scratch& shared, table& sum, const t
   }
 }
 
-#if defined(__CUDACC__)
+#if defined(__CUDACC__) || defined(CUDA_BARRIER_EXT_SIMULATOR)
 __global__ void portable_kernel(table* sum, const table* src)
 {
   __shared__ scratch shared;

@@ -11,7 +11,7 @@
 
 #include "tour.h"
 
-#if defined(__CUDACC__)
+#if defined(__CUDACC__) || defined(CUDA_BARRIER_EXT_SIMULATOR)
 #  include "../support/runtime.h"
 #endif
 
@@ -80,7 +80,7 @@ void run_on_gpu()
 void run()
 {
   run_on_host();
-#if defined(__CUDACC__)
+#if defined(__CUDACC__) || defined(CUDA_BARRIER_EXT_SIMULATOR)
   if (test::has_gpu())
   {
     run_on_gpu();

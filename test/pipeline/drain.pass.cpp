@@ -51,7 +51,7 @@ void run()
   std::copy_n(test::source_bytes().begin(), test::global_size, source);
   for (unsigned taken = 0; taken < 2 * stages; ++taken)
   {
-    abandon<<<1024, 64>>>(source, taken);
+    test::launch({1024, 64}, abandon, source, taken);
     test::finish();
   }
   test::check(cudaFreeHost(source));

@@ -48,12 +48,12 @@ __global__ void fill_dynamic_memory(const byte* source, unsigned size)
 inline void check_dynamic_memory()
 {
   const device_array<byte> source(source_bytes());
-  fill_dynamic_memory<><<<1, 1, 1024>>>(source.data(), 1024);
+  test::launch({1, 1, 1024}, fill_dynamic_memory<>, source.data(), 1024);
   for (const bx::pipeline_layout layout :
        {bx::pipeline_layout(2, 144, 16), {2, 144}, bx::pipeline_layout::within(4096, 144, 1024)})
   {
     const device_array<unsigned> checked(1);
-    stream_in_dynamic_memory<><<<1, 96, layout.shared_bytes()>>>(source.data(), layout, checked.data());
+    test::launch({1, 96, layout.shared_bytes()}, stream_in_dynamic_memory<>, source.data(), layout, checked.data());
     finish();
     assert(checked.download()[0] == 64 * 100);
   }

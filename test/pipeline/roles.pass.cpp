@@ -81,7 +81,7 @@ TEST_FUNC void run_alone(Group group, unsigned which)
   assert(test::run_stream(pipe, memory, test::global(), test::stream_by_loads{8 * which, 208}, items, which) == items);
 }
 
-#if defined(__CUDACC__)
+#if defined(__CUDACC__) || defined(CUDA_BARRIER_EXT_SIMULATOR)
 __device__ void run_tiles()
 {
   // Before sm_80, tiles wider than a warp sync through memory that the kernel provides.

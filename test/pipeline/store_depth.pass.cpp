@@ -32,7 +32,7 @@ void run()
   for (const auto kernel : {store<1>, store<2>, store<3>, store<4>})
   {
     ++stages;
-    kernel<<<blocks, 256>>>(out);
+    test::launch({dim3(blocks), 256}, kernel, out);
     test::finish();
     for (int i = 0; i < blocks * count * size; ++i)
     {

@@ -37,7 +37,7 @@ void run(dim3 threads, unsigned stages, bx::rank_range producers, bx::rank_range
 {
   const test::device_array<test::byte> source(test::source_bytes());
   const test::device_array<unsigned> hand_overs(1);
-  stream<<<blocks, threads>>>(source.data(), stages, producers, consumers, hand_overs.data());
+  test::launch({dim3(blocks), dim3(threads)}, stream, source.data(), stages, producers, consumers, hand_overs.data());
   test::finish();
   assert(hand_overs.download()[0] == blocks * items);
 }

@@ -14,7 +14,7 @@
 #include "../support/groups.h"
 #include "reference.h"
 
-#if defined(__CUDACC__)
+#if defined(__CUDACC__) || defined(CUDA_BARRIER_EXT_SIMULATOR)
 #  include "../support/runtime.h"
 #  define TEST_NOINLINE __noinline__
 #else
@@ -164,7 +164,7 @@ void run_on_host(const test::contents& before, test::u64 seed)
   assert(before.explain(one, dst.data(), dst.size()));
 }
 
-#if defined(__CUDACC__)
+#if defined(__CUDACC__) || defined(CUDA_BARRIER_EXT_SIMULATOR)
 constexpr int index_bytes = 3 * most.index_rows * 8;
 
 __device__ void copy_buffer(test::byte* to, const test::byte* from)
@@ -249,8 +249,13 @@ void run_on_gpu(const test::contents& before)
     const test::device_array<test::plan> calls_on_gpu(calls);
     const test::device_array<test::byte> indices_on_gpu(indices);
     const test::device_array<test::byte> results(calls.size() * most.bytes);
-    run_cases<<<calls.size(), shapes[first / batch % std::size(shapes)]>>>(
-      calls_on_gpu.data(), indices_on_gpu.data(), old.data(), source.data(), results.data());
+    test::launch({dim3(calls.size()), dim3(shapes[first / batch % std::size(shapes)])},
+                 run_cases,
+                 calls_on_gpu.data(),
+                 indices_on_gpu.data(),
+                 old.data(),
+                 source.data(),
+                 results.data());
     test::finish();
 
     const test::bytes found = results.download();
@@ -266,7 +271,7 @@ void run_on_gpu(const test::contents& before)
 void run()
 {
   const test::contents before(most.bytes);
-#if defined(__CUDACC__)
+#if defined(__CUDACC__) || defined(CUDA_BARRIER_EXT_SIMULATOR)
   if (test::has_gpu())
   {
     run_on_gpu(before);

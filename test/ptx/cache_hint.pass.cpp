@@ -15,7 +15,7 @@
 #include "../support/fixture.h"
 #include "../support/groups.h"
 
-#if defined(__CUDACC__)
+#if defined(__CUDACC__) || defined(CUDA_BARRIER_EXT_SIMULATOR)
 #  include <cuda/annotated_ptr>
 
 #  include "../support/runtime.h"
@@ -77,7 +77,7 @@ TEST_FUNC auto all_hints()
     bx::cache_hint::evict_last(),
     bx::cache_hint::evict_last(0.5f),
     bx::cache_hint::evict_normal(),
-#if defined(__CUDACC__)
+#if defined(__CUDACC__) || defined(CUDA_BARRIER_EXT_SIMULATOR)
     cuda::access_property::streaming{},
     cuda::access_property::persisting{},
     cuda::access_property::global{},
@@ -98,7 +98,7 @@ struct body
   }
 };
 
-#if defined(__CUDACC__)
+#if defined(__CUDACC__) || defined(CUDA_BARRIER_EXT_SIMULATOR)
 __global__ void kernel(bx::cache_hint hint)
 {
   copy_with(cooperative_groups::this_thread_block(), hint);
@@ -108,7 +108,7 @@ void pass_from_host()
 {
   for (const bx::cache_hint hint : all_hints())
   {
-    kernel<<<1, 64>>>(hint);
+    test::launch({1, 64}, kernel, hint);
   }
   test::finish();
 }
@@ -118,7 +118,7 @@ int main(int, char**)
 {
   NV_IF_TARGET(NV_IS_HOST, (cuda_thread_count = 64;))
   test::run_on_groups(body{});
-#if defined(__CUDACC__)
+#if defined(__CUDACC__) || defined(CUDA_BARRIER_EXT_SIMULATOR)
   NV_IF_TARGET(NV_IS_HOST, (if (test::has_gpu()) { pass_from_host(); }))
 #endif
   return 0;

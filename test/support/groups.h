@@ -10,7 +10,7 @@
 
 #include "common.h"
 
-#if defined(__CUDACC__)
+#if defined(__CUDACC__) || defined(CUDA_BARRIER_EXT_SIMULATOR)
 #  include <cooperative_groups.h>
 #endif
 

@@ -104,6 +104,22 @@ inline std::vector<byte> source_bytes()
   return bytes;
 }
 
+struct launch_shape
+{
+  dim3 grid;
+  dim3 block;
+  size_t shared_bytes = 0;
+  cudaStream_t stream = nullptr;
+};
+
+//! `<<<>>>` in a form that the simulator takes too.
+template <class... Parameters, class... Arguments>
+void launch(launch_shape shape, void (*kernel)(Parameters...), Arguments... arguments)
+{
+  const cudaLaunchConfig_t config{shape.grid, shape.block, shape.shared_bytes, shape.stream, nullptr, 0};
+  check(cudaLaunchKernelEx(&config, kernel, arguments...));
+}
+
 //! Runs a kernel in `clusters` clusters of `size` blocks, to its end. With a size of 1 it is an ordinary launch.
 template <class... Parameters, class... Arguments>
 void run_clusters(
@@ -127,7 +143,7 @@ __global__ void report_bulk_support(int* supported)
 inline bool runs_bulk_code()
 {
   const device_array<int> supported(1);
-  report_bulk_support<><<<1, 1>>>(supported.data());
+  launch({1, 1}, report_bulk_support<>, supported.data());
   finish();
   return supported.download()[0] != 0;
 }

@@ -310,7 +310,7 @@ template <class Map>
 bytes loaded(const Map& map, const typename Map::coordinates& at, int variant)
 {
   const device_array<byte> out(map.transfer_bytes());
-  load_tile<<<1, 96>>>(map, at, variant, out.data());
+  launch({1, 96}, load_tile<Map>, map, at, variant, out.data());
   finish();
   return out.download();
 }
@@ -343,7 +343,7 @@ void check_tiles(tensor& data, const Map& map, const point& steps = {})
     {
       const bytes tile = new_tile(map.transfer_bytes(), variant);
       const device_array<byte> in(tile);
-      store_tile<<<1, 96>>>(map, to_array<Map::rank()>(start), variant++, in.data());
+      launch({1, 96}, store_tile<Map>, map, to_array<Map::rank()>(start), variant++, in.data());
       finish();
       data.store_in_model(tile, start, box, steps);
       assert(data.matches_model());

@@ -126,7 +126,7 @@ void run()
   const test::device_array<int> out(1);
   const auto sized = bx::make_tensor_map(vector(data.data() + 8, 4), bx::box<test::dynamic>(4));
   test::check(cudaMemcpyToSymbol(in_constant_memory, &maps[3], sizeof(map_type)));
-  from_struct<<<1, 64>>>(sizeof(parameters), {0, maps[1], sized, out.data()});
+  test::launch({1, 64}, from_struct, sizeof(parameters), {0, maps[1], sized, out.data()});
   test::finish();
   assert(out.download()[0] == 12008004);
 
@@ -135,13 +135,13 @@ void run()
   for (int round = 0; round < rounds; ++round)
   {
     test::check(cudaMemcpyAsync(places.data(), &maps[round], sizeof(map_type), cudaMemcpyHostToDevice));
-    changed_by_host<<<blocks, 64>>>(places.data(), round, wrong.data());
+    test::launch({dim3(blocks), 64}, changed_by_host, places.data(), round, wrong.data());
   }
   test::finish();
   assert(wrong.download()[0] == 0);
 
   const test::device_array<map_type> all(maps);
-  changed_by_kernel<<<blocks, 64>>>(places.data(), all.data(), wrong.data());
+  test::launch({dim3(blocks), 64}, changed_by_kernel, places.data(), all.data(), wrong.data());
   test::finish();
   assert(wrong.download()[0] == 0);
 }

@@ -64,7 +64,8 @@ void check(const test::point& extents = {5, 48 / R::size})
       }
     }
     const test::device_array<T> in(tile);
-    reduce<decltype(map), typename R::op><<<3, 64>>>(map, test::to_array<Box::rank()>(start), variant++, in.data());
+    test::launch(
+      {3, 64}, reduce<decltype(map), typename R::op>, map, test::to_array<Box::rank()>(start), variant++, in.data());
     test::finish();
     assert(data.matches_model());
   }

@@ -19,8 +19,8 @@ class TestError(Exception):
 
 
 def halves(source: str) -> set[str]:
-    """The halves of a test that check something. A comment `runs-on: host` or `runs-on: device` names only one."""
-    match = re.search(r"^// runs-on: (host|device)$", source, re.MULTILINE)
+    """The halves of a test that check something. A comment such as `runs-on: host` names only one."""
+    match = re.search(r"^// runs-on: (host|device|simulator)$", source, re.MULTILINE)
     return {match[1]} if match else {"host", "device"}
 
 
@@ -29,7 +29,14 @@ def script_runs(source: str) -> bool:
     return "%t.exe" in source or "// runs-on:" in source
 
 
+def uses_device(source: str) -> bool:
+    """A test that runs on the host may still ask for the GPU, and then check more."""
+    return "device" in halves(source) or "has_gpu()" in source
+
+
 def place(checking: set[str], has_gpu: bool) -> Place:
+    if "simulator" in checking:
+        return Place.SIMULATOR
     if has_gpu and "device" in checking:
         return Place.GPU
     return Place.HOST if "host" in checking else Place.COMPILED
@@ -43,6 +50,7 @@ class Execution:
     wrapper: list[str]
     has_gpu: bool
     environment: dict[str, str]
+    simulated: bool = False
     time_limit_s: int = 200
     log: list[str] = field(default_factory=list)
 
@@ -95,9 +103,9 @@ class Execution:
         result = self._run([*(self.wrapper if self.has_gpu else []), str(self.program)])
         if result.returncode != 0:
             raise TestError(f"it ended with status {result.returncode}")
-        if self.has_gpu and _DEVICE_HALF_RAN not in result.stdout:
-            raise TestError("there is a GPU, but the device half did not run")
-        return place(halves(self.source), self.has_gpu)
+        if (self.has_gpu or self.simulated) and _DEVICE_HALF_RAN not in result.stdout:
+            raise TestError("the device half did not run")
+        return Place.SIMULATOR if self.simulated else place(halves(self.source), self.has_gpu)
 
     def must_not_compile(self) -> Place:
         messages = self._expected_errors()
@@ -113,6 +121,9 @@ class Execution:
         messages = self._expected_errors()
         self.must_compile()
         checking = halves(self.source)
+        if self.simulated:
+            self._each_case_must_fail(messages, skipped_half="host" if "host" in checking else "")
+            return Place.SIMULATOR
         if "host" in checking:
             self._each_case_must_fail(messages, skipped_half="device")
         if "device" in checking and self.has_gpu:

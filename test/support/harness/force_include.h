@@ -8,7 +8,11 @@
 #ifndef TEST_SUPPORT_HARNESS_FORCE_INCLUDE_H
 #define TEST_SUPPORT_HARNESS_FORCE_INCLUDE_H
 
-// Included ahead of every test. It runs the test's `main` on the host and then, if there is a GPU, in one block.
+// Included ahead of every test. It runs the test's `main` on the host and then, if there is a GPU or the simulator, in one block.
+
+#if defined(CUDA_BARRIER_EXT_SIMULATOR)
+#  include <cuda/barrier_ext_simulator>
+#endif
 
 #include <cstdio>
 #include <cstdlib>
@@ -30,7 +34,7 @@ inline bool skips(const char* half)
   return skipped != nullptr && std::strcmp(skipped, half) == 0;
 }
 
-#if defined(__CUDACC__)
+#if defined(__CUDACC__) || defined(CUDA_BARRIER_EXT_SIMULATOR)
 static __global__ void device_half(int argc, int* status)
 {
   if (const int result = test_main(argc, nullptr))

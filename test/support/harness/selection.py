@@ -4,10 +4,13 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from execution import halves, script_runs
+from execution import halves, script_runs, uses_device
 from gpu_sample import SAMPLE
 from target import NO_GPU, Target
 from toolchain import Toolchain, choice
+
+# Without a GPU, nvcc's builds of these tests check something that no other build does.
+_NEEDS_NVCC = re.compile(r"[.]fail[.]|arguments[.]pass|no_exceptions|watchdog[.]runfail")
 
 
 @dataclass(frozen=True)
@@ -19,15 +22,41 @@ class Build:
     demanded: bool = False
 
 
+def _is_for_simulator_only(source: str) -> bool:
+    return "// REQUIRES: simulator" in source
+
+
+def _gains_from_simulator(name: str, source: str) -> bool:
+    """A test with options for nvcc repeats another under those."""
+    return not name.endswith(".fail.cpp") and uses_device(source) and "ADDITIONAL_COMPILE_OPTIONS_CUDA" not in source
+
+
 @dataclass(frozen=True)
 class Everything:
     toolchain: Toolchain
+    only_compiles_some: bool
+    """Whether nvcc leaves out what it could only compile, and what the simulator runs in its place."""
 
     def has_script(self, source: str) -> bool:
         return True
 
+    def header_targets(self, header: Path) -> list[Target]:
+        """The simulator's headers have an order, and its own tests."""
+        if "simulator" in str(header):
+            return []
+        is_public = len(header.parts) == 1
+        targets = [target for target in self.toolchain.targets if not target.is_simulated]
+        return [target for target in targets if is_public or not (target.architectures and self.only_compiles_some)]
+
+    def _has_build(self, name: str, source: str, target: Target) -> bool:
+        if _is_for_simulator_only(source):
+            return target.is_simulated
+        if target.is_simulated:
+            return _gains_from_simulator(name, source)
+        return not (target.architectures and self.only_compiles_some) or bool(_NEEDS_NVCC.search(name))
+
     def builds(self, name: str, source: str) -> list[Build]:
-        return [Build(self.toolchain, target) for target in self.toolchain.targets]
+        return [Build(self.toolchain, target) for target in self.toolchain.targets if self._has_build(name, source, target)]
 
 
 @dataclass(frozen=True)
@@ -39,9 +68,11 @@ class OnGpu:
     def has_script(self, source: str) -> bool:
         return script_runs(source) and "device" in halves(source)
 
+    def header_targets(self, header: Path) -> list[Target]:
+        return []
+
     def builds(self, name: str, source: str) -> list[Build]:
-        # A test that runs on the host may still ask for the GPU, and then check more.
-        if name.endswith(".fail.cpp") or not ("device" in halves(source) or "has_gpu()" in source):
+        if name.endswith(".fail.cpp") or not uses_device(source) or _is_for_simulator_only(source):
             return []
         toolchain = replace(self.toolchain, quick_host=True)
         if re.search(r"^// REQUIRES:.*(?<!!)\brelease\b", source, re.MULTILINE):
@@ -64,7 +95,7 @@ def select(params: dict[str, str], toolchain: Toolchain) -> Everything | OnGpu:
         if not (Path(toolchain.root, "test", name).is_file() and name.endswith((".pass.cpp", ".runfail.cpp"))):
             raise ValueError(f"gpu_sample.py lists {name}, which is no .pass.cpp or .runfail.cpp test")
     if choice(params, "select", "all", "gpu") == "all":
-        return Everything(toolchain)
+        return Everything(toolchain, only_compiles_some=toolchain.capability is None and "targets" not in params)
     if toolchain.capability is None:
         raise ValueError(NO_GPU)
     if "targets" in params:

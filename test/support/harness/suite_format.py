@@ -3,7 +3,6 @@
 import copy
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import product
 from pathlib import Path
 
 import lit.formats
@@ -65,9 +64,10 @@ class SuiteFormat(lit.formats.ShTest):  # type: ignore[misc]
         elif not self.selection.has_script(source):
             return
         elif path[-1] == _EACH_HEADER:
-            headers = sorted(file.relative_to(self._include) for file in self._include.rglob("*") if file.is_file())
-            for header, target in product(headers, self.toolchain.targets):
-                yield _TargetTest(suite, (*path[:-1], *header.parts), config, Build(self.toolchain, target))
+            for file in sorted(file for file in self._include.rglob("*") if file.is_file()):
+                header = file.relative_to(self._include)
+                for target in self.selection.header_targets(header):
+                    yield _TargetTest(suite, (*path[:-1], *header.parts), config, Build(self.toolchain, target))
             return
         else:
             tests = list(super().getTestsForPath(suite, path, lit_config, config))
@@ -119,6 +119,7 @@ class SuiteFormat(lit.formats.ShTest):  # type: ignore[misc]
             wrapper=self.toolchain.wrapper,
             has_gpu=test.target.runs_on(self.toolchain.capability),
             environment=test.config.environment,
+            simulated=test.target.is_simulated,
         )
         return result_of(kind, execution)
 

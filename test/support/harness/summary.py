@@ -12,6 +12,7 @@ class Place(Enum):
     """The first line of a passing test's output."""
 
     GPU = "ran on a GPU"
+    SIMULATOR = "ran in the simulator"
     HOST = "ran on the host only"
     COMPILED = "only compiled"
 

@@ -51,7 +51,7 @@ class Target:
 
     @staticmethod
     def parse(name: str, capability: int | None) -> "Target":
-        if name == "host":
+        if name in ("host", "simulator"):
             return Target(name, ())
         if name == "native":
             # Only the architecture's own target has the multicast instruction.
@@ -60,9 +60,13 @@ class Target:
         for part in name.split("+"):
             match = re.fullmatch(r"(sm|compute)_(\d+)([af]?)", part)
             if not match:
-                raise ValueError(f"unknown target {part!r}: expected host, native, sm_NN or compute_NN")
+                raise ValueError(f"unknown target {part!r}: expected host, simulator, native, sm_NN or compute_NN")
             architectures.append(Architecture(match[1], int(match[2]), match[3]))
         return Target(name, tuple(architectures))
+
+    @property
+    def is_simulated(self) -> bool:
+        return self.name == "simulator"
 
     def gencode(self) -> list[str]:
         return [architecture.gencode() for architecture in self.architectures]
@@ -72,6 +76,8 @@ class Target:
 
     def features(self) -> set[str]:
         """As in CCCL, pre-sm-NN is set if any of the architectures is below NN."""
+        if self.is_simulated:
+            return {"simulator", "pre-sm-100"}
         lowest = min(((each.number, each.suffix) for each in self.architectures), default=(0, ""))
         levels = [(80, ""), (90, ""), (90, "a"), (100, "")]
         below = {f"pre-sm-{number}{suffix}" for number, suffix in levels if lowest < (number, suffix)}

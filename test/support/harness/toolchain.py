@@ -5,6 +5,7 @@ import re
 import shlex
 import shutil
 import subprocess
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -67,6 +68,7 @@ class Toolchain:
     includes: list[str]
     capability: int | None
     targets: list[Target]
+    simulator_flags: str | None
     strict: bool = True
     """Whether a warning, the library's included, is an error. If not, the library is a system header, as in CMake."""
     quick_host: bool = False
@@ -79,6 +81,9 @@ class Toolchain:
         wrapper = shlex.split(params.get("wrapper", ""))
         if wrapper and "/" in wrapper[0]:
             wrapper[0] = str(root / wrapper[0])
+        targets = params.get("targets", "native,host,simulator" if "simulator" in params else "native,host").split(",")
+        if "simulator" in targets and "simulator" not in params:
+            raise ValueError("the target simulator needs -Dsimulator=FLAGS, which the preset `test` passes")
         return Toolchain(
             root=root,
             nvcc=nvcc,
@@ -89,7 +94,8 @@ class Toolchain:
             wrapper=wrapper,
             includes=toolkit_includes(nvcc),
             capability=capability,
-            targets=[Target.parse(name, capability) for name in params.get("targets", "native,host").split(",")],
+            targets=[Target.parse(name, capability) for name in targets],
+            simulator_flags=params.get("simulator"),
         )
 
     @property
@@ -108,6 +114,12 @@ class Toolchain:
         """The same for the plain C++ compiler."""
         return [self.cxx, *self.common_flags(), *(HOST_WARNINGS if self.strict else []), *self.includes, "-pthread"]
 
+    def simulator_command(self) -> list[str]:
+        """The same for a simulated program. It ends in `-o PROGRAM`."""
+        compiler, *flags = self.host_command()
+        builder = [sys.executable, str(_HARNESS / "simulator.py"), str(self.simulator_flags), compiler]
+        return [*builder, *flags, "-O1"]
+
     def header_command(self, target: Target, header: Path) -> list[str]:
         """Compiles one header alone, after the poisoned names. The caller adds the output."""
         if target.architectures:
@@ -125,6 +137,8 @@ class Toolchain:
                 # The host compiler's warnings differ from level to level, and only those of -O2 are kept clean.
                 compiler[compiler.index("-O2")] = "-O1"
                 compiler.append("-Xcompiler=-w")
+        elif target.is_simulated:
+            compiler = [*self.simulator_command(), "-DTEST_BRIEF"]
         else:
             compiler = self.host_command()
         macros = [*definitions, *(["CCCL_ENABLE_ASSERTIONS"] if self.checked else [])]

@@ -15,6 +15,7 @@
 #include <cuda/__barrier_ext/algorithm/shifting_mover.h>
 #include <cuda/__barrier_ext/algorithm/tiling.h>
 #include <cuda/__barrier_ext/algorithm/word_mover.h>
+#include <cuda/__barrier_ext/ptx/scatter_scope.h>
 #include <cuda/__barrier_ext/support/config.h>
 #include <cuda/__barrier_ext/support/driver.h>
 #include <cuda/__barrier_ext/support/error.h>
@@ -46,6 +47,7 @@ static constexpr ::cuda::std::uint32_t __launch_bound =
 template <class _Mover, class _Job>
 static __global__ void __launch_bounds__(__launch_bound<_Mover>) __rows_kernel(const _Job __job, const __tiling __tiles)
 {
+  [[maybe_unused]] const __scatter_scope __repeats(true);
   const _Mover __mover(__tiles);
   NV_IF_TARGET(NV_PROVIDES_SM_90, (::cudaGridDependencySynchronize();))
 
@@ -106,7 +108,7 @@ struct __kernel_table
     {
       __load_each(__shifting_);
       __load_each(__words_);
-      __entry = 4 * __key + (__load_one(__bulk_).maxThreadsPerBlock == __most_threads ? __runs_hopper_code : 0);
+      __entry = 4 * __key + (__load_one(__bulk_).maxThreadsPerBlock >= int{__most_threads} ? __runs_hopper_code : 0);
     }
     if ((__entry | __flags) != __old)
     {

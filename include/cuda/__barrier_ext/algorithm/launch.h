@@ -23,7 +23,7 @@
 
 #if _BARRIER_EXT_HAS_CUDA() && _BARRIER_EXT_HAS_HOST()
 
-#  include <cuda_runtime_api.h>
+#  include <cuda_runtime.h>
 
 _BARRIER_EXT_BEGIN_KERNEL_NAMESPACE
 
@@ -69,9 +69,10 @@ template <class _Job>
 _BARRIER_EXT_HOST_API void
 __launch(::cudaStream_t __stream, _Job __job, __plan<_Job> __how, int __max_blocks, bool __starts_early)
 {
-  const int __limit   = __max_blocks == 0 ? ::cuda::std::numeric_limits<int>::max() : __max_blocks;
-  const auto __blocks = ::cuda::barrier_ext::__least<::cuda::std::ptrdiff_t>(__how.__blocks(), __limit);
-  void* __arguments[] = {&__job, &__how.__tiles_};
+  const int __limit = __max_blocks == 0 ? ::cuda::std::numeric_limits<int>::max() : __max_blocks;
+  // A plan with no tiles is launched too, to warm up.
+  const auto __blocks =
+    __how.__blocks() == 0 ? 1 : ::cuda::barrier_ext::__least<::cuda::std::ptrdiff_t>(__how.__blocks(), __limit);
 
   ::cudaLaunchAttribute __early{};
   __early.id                                         = ::cudaLaunchAttributeProgrammaticStreamSerialization;
@@ -85,7 +86,7 @@ __launch(::cudaStream_t __stream, _Job __job, __plan<_Job> __how, int __max_bloc
   __config.attrs            = &__early;
   __config.numAttrs         = __starts_early ? 1 : 0;
   ::cuda::barrier_ext::__require_success(_Job::__function(),
-                                         ::cudaLaunchKernelExC(&__config, __how.__entry(), __arguments));
+                                         ::cudaLaunchKernelEx(&__config, __how.__kernel_, __job, __how.__tiles_));
 }
 
 _BARRIER_EXT_END_KERNEL_NAMESPACE

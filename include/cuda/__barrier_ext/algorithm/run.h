@@ -100,15 +100,9 @@ _BARRIER_EXT_HOST_API void __warm_up(const __kernel_table<_Job>& __kernels, ::cu
   {
     return;
   }
-  __tiling __no_tiles{};
-  void* __arguments[] = {&__job, &__no_tiles};
-  ::cuda::barrier_ext::__require_success(_Job::__function(),
-                                         ::cudaLaunchKernel(reinterpret_cast<const void*>(__kernels.__bulk_),
-                                                            1,
-                                                            __bulk_mover::__lanes,
-                                                            __arguments,
-                                                            __bulk_mover::__shared_bytes(0),
-                                                            __stream));
+  const __plan<_Job> __no_tiles{
+    __kernels.__bulk_, {}, __bulk_mover::__lanes, __bulk_mover::__lanes, __bulk_mover::__shared_bytes(0)};
+  ::cuda::barrier_ext::__launch(__stream, __job, __no_tiles, 0, false);
 }
 
 template <class _Job>

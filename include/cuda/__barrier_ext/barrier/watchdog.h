@@ -40,7 +40,7 @@ struct __awaited
   bool __is_phase_      = true; //!< Whether the barrier's state says anything about it.
 };
 
-#if _BARRIER_EXT_HAS_CUDA()
+#if _BARRIER_EXT_HAS_PTX()
 //! Only sm_90 is known to leave a barrier's state in its bytes.
 _BARRIER_EXT_DEVICE_API inline void __print_what_is_missing(const char* __function, __block_barrier& __bar) noexcept
 {
@@ -69,7 +69,7 @@ _BARRIER_EXT_COLD_DEVICE_API inline void __report_timeout(__reported __what,
   }
   ::cuda::barrier_ext::__trap_after_report();
 }
-#endif // _BARRIER_EXT_HAS_CUDA()
+#endif // _BARRIER_EXT_HAS_PTX()
 
 //! Times one wait. It keeps its own time, because in CCCL 3.2.0 a barrier's timed wait can drop its result.
 class __watchdog
@@ -79,14 +79,16 @@ class __watchdog
   //! A longer gap between two polls means that all threads were held, as by a debugger, and counts as this much.
   static constexpr ::cuda::std::uint64_t __longest_gap = 100 * __millisecond;
 
-  ::cuda::std::uint64_t __last_poll_ = 0;
-  ::cuda::std::uint64_t __waited_    = 0;
+  [[maybe_unused]] ::cuda::std::uint64_t __last_poll_ = 0;
+  [[maybe_unused]] ::cuda::std::uint64_t __waited_    = 0;
 
 public:
   //! Call it after each poll that fails.
-  _BARRIER_EXT_API void
-  __tick(__assertion __check, [[maybe_unused]] __block_barrier& __bar, __awaited __subject) noexcept
+  _BARRIER_EXT_API void __tick([[maybe_unused]] __assertion __check,
+                               [[maybe_unused]] __block_barrier& __bar,
+                               [[maybe_unused]] __awaited __subject) noexcept
   {
+#if !_BARRIER_EXT_IS_SIMULATED() // The simulator knows at once when a kernel is stuck.
     if constexpr (_BARRIER_EXT_IS_CHECKED() && __timeout_ms != 0)
     {
       const ::cuda::std::chrono::nanoseconds __time = ::cuda::std::chrono::system_clock::now().time_since_epoch();
@@ -109,6 +111,7 @@ public:
                            ::cuda::barrier_ext::__exit_thread();))
       }
     }
+#endif // !_BARRIER_EXT_IS_SIMULATED()
   }
 };
 

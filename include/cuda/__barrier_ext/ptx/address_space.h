@@ -32,7 +32,7 @@ struct __route
   __space __from_ = __to_ == __space::__shared ? __space::__global : __space::__shared;
 };
 
-#if _BARRIER_EXT_HAS_CUDA()
+#if _BARRIER_EXT_HAS_PTX()
 //! nvcc 13.0 and 13.2 can fold a repeated `__isShared` of a shared address to false, and the `__isGridConstant`
 //! of an address that only may be a parameter to true. They cannot see into this.
 [[nodiscard]] _BARRIER_EXT_DEVICE_API inline bool __isspacep(__space __where, const void* __ptr) noexcept
@@ -86,7 +86,7 @@ template <class _Tp>
 {
   return ::__cvta_generic_to_global(::cuda::barrier_ext::__opaque(__ptr));
 }
-#endif // _BARRIER_EXT_HAS_CUDA()
+#endif // _BARRIER_EXT_HAS_PTX()
 
 //! On the host, any memory stands in for either space.
 _BARRIER_EXT_API inline void __check_space(__assertion __check,

@@ -11,7 +11,7 @@
 #include <cuda/__barrier_ext/ptx/address_space.h>
 #include <cuda/__barrier_ext/support/config.h>
 
-#if _BARRIER_EXT_HAS_CUDA()
+#if _BARRIER_EXT_HAS_PTX()
 
 _BARRIER_EXT_BEGIN_NAMESPACE
 
@@ -27,6 +27,6 @@ _BARRIER_EXT_DEVICE_API inline void __restore_priority(const void* __line) noexc
 
 _BARRIER_EXT_END_NAMESPACE
 
-#endif // _BARRIER_EXT_HAS_CUDA()
+#endif // _BARRIER_EXT_HAS_PTX()
 
 #endif // _CUDA___BARRIER_EXT_PTX_APPLYPRIORITY_H

@@ -63,7 +63,7 @@ class cache_hint
     }
   }
 
-#if _BARRIER_EXT_HAS_CUDA()
+#if _BARRIER_EXT_HAS_PTX()
   //! Needs sm_80.
   [[nodiscard]] _BARRIER_EXT_DEVICE_API __l2_policy __create_policy() const noexcept
   {
@@ -88,7 +88,13 @@ class cache_hint
     }
     return {__kind_ != __kind::__none, __bits};
   }
-#endif // _BARRIER_EXT_HAS_CUDA()
+#elif _BARRIER_EXT_IS_SIMULATED()
+  [[nodiscard]] __l2_policy __create_policy() const noexcept
+  {
+    return {__kind_ != __kind::__none,
+            __property_ + static_cast<::cuda::std::uint64_t>(__fraction_)}; // Nothing reads the bits.
+  }
+#endif // _BARRIER_EXT_HAS_PTX()
 
 public:
   //! @brief No hint.

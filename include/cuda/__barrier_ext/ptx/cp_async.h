@@ -15,7 +15,7 @@
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
 
-#if _BARRIER_EXT_HAS_CUDA()
+#if _BARRIER_EXT_HAS_PTX()
 
 _BARRIER_EXT_BEGIN_NAMESPACE
 
@@ -51,6 +51,6 @@ _BARRIER_EXT_DEVICE_API inline void __cp_async_hold_phase(::cuda::std::uint64_t*
 
 _BARRIER_EXT_END_NAMESPACE
 
-#endif // _BARRIER_EXT_HAS_CUDA()
+#endif // _BARRIER_EXT_HAS_PTX()
 
 #endif // _CUDA___BARRIER_EXT_PTX_CP_ASYNC_H

@@ -17,7 +17,7 @@
 #include <cuda/ptx>
 #include <cuda/std/cstdint>
 
-#if _BARRIER_EXT_HAS_CUDA()
+#if _BARRIER_EXT_HAS_PTX()
 
 _BARRIER_EXT_BEGIN_NAMESPACE
 
@@ -146,6 +146,6 @@ __bulk_prefetch(const void* __src, ::cuda::std::uint32_t __size, __l2_policy __p
 
 _BARRIER_EXT_END_NAMESPACE
 
-#endif // _BARRIER_EXT_HAS_CUDA()
+#endif // _BARRIER_EXT_HAS_PTX()
 
 #endif // _CUDA___BARRIER_EXT_PTX_CP_ASYNC_BULK_H

@@ -13,6 +13,7 @@
 
 #include <cuda/__barrier_ext/ptx/address_space.h>
 #include <cuda/__barrier_ext/ptx/cache_hint.h>
+#include <cuda/__barrier_ext/ptx/tensor_place.h>
 #include <cuda/__barrier_ext/support/config.h>
 #include <cuda/ptx>
 #include <cuda/std/cstddef>
@@ -21,28 +22,7 @@
 
 _BARRIER_EXT_BEGIN_NAMESPACE
 
-enum class __tensor_mode
-{
-  __tile,
-  __im2col,
-  __four_rows //!< gather4 and scatter4, which need sm_100. The coordinates are a column and four rows.
-};
-
-//! The global side of a tensor copy. The fastest dimension comes first.
-template <__tensor_mode _Mode, ::cuda::std::size_t _Count>
-struct __tensor_place
-{
-  const void* __map_;
-  ::cuda::std::int32_t __at_[_Count];
-  ::cuda::std::uint16_t __offsets_[3];
-
-  [[nodiscard]] _BARRIER_EXT_API constexpr ::cuda::std::int32_t __at_or_zero(::cuda::std::size_t __i) const noexcept
-  {
-    return __i < _Count ? __at_[__i] : 0;
-  }
-};
-
-#if _BARRIER_EXT_HAS_CUDA()
+#if _BARRIER_EXT_HAS_PTX()
 
 //! The operands that follow no rank. An instruction ignores those that it does not have.
 struct __tensor_operands
@@ -226,7 +206,7 @@ _BARRIER_EXT_DEVICE_API inline void __prefetch_tensormap(const void* __map) noex
 #  undef _BARRIER_EXT_REDUCE
 #  undef _BARRIER_EXT_STORE
 
-#endif // _BARRIER_EXT_HAS_CUDA()
+#endif // _BARRIER_EXT_HAS_PTX()
 
 _BARRIER_EXT_END_NAMESPACE
 

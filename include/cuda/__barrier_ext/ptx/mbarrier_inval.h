@@ -12,7 +12,7 @@
 #include <cuda/__barrier_ext/support/config.h>
 #include <cuda/std/cstdint>
 
-#if _BARRIER_EXT_HAS_CUDA()
+#if _BARRIER_EXT_HAS_PTX()
 
 _BARRIER_EXT_BEGIN_NAMESPACE
 
@@ -38,6 +38,6 @@ _BARRIER_EXT_BEGIN_NAMESPACE
 
 _BARRIER_EXT_END_NAMESPACE
 
-#endif // _BARRIER_EXT_HAS_CUDA()
+#endif // _BARRIER_EXT_HAS_PTX()
 
 #endif // _CUDA___BARRIER_EXT_PTX_MBARRIER_INVAL_H

@@ -20,7 +20,7 @@
 #include <cuda/ptx>
 #include <cuda/std/cstdint>
 
-#if _BARRIER_EXT_HAS_CUDA()
+#if _BARRIER_EXT_HAS_PTX()
 
 _BARRIER_EXT_BEGIN_NAMESPACE
 
@@ -116,6 +116,6 @@ _BARRIER_EXT_RED(op_add_t, ::__nv_bfloat16, 2,  ".add.noftz.bf16", "__low")
 
 _BARRIER_EXT_END_NAMESPACE
 
-#endif // _BARRIER_EXT_HAS_CUDA()
+#endif // _BARRIER_EXT_HAS_PTX()
 
 #endif // _CUDA___BARRIER_EXT_PTX_REDUCE_H

@@ -17,7 +17,7 @@
 
 _BARRIER_EXT_BEGIN_NAMESPACE
 
-#if _BARRIER_EXT_HAS_CUDA()
+#if _BARRIER_EXT_HAS_PTX()
 //! The bytes from `__ptr` to the end of this block's shared memory, which is allocated in units of 128 or 256.
 //!
 //! An `extern __shared__` of ours would not show that end, as one with a larger alignment starts later.
@@ -32,7 +32,7 @@ _BARRIER_EXT_BEGIN_NAMESPACE
                     (return ::cuda::ptx::get_sreg_aggr_smem_size() - __offset;),
                     (return __reserved + ::cuda::ptx::get_sreg_total_smem_size() - __offset;))
 }
-#endif // _BARRIER_EXT_HAS_CUDA()
+#endif // _BARRIER_EXT_HAS_PTX()
 
 //! Checks that `__size` bytes, which start in this block's shared memory, end there too.
 _BARRIER_EXT_API inline void __check_room(__assertion __check,

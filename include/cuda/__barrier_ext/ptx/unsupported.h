@@ -15,6 +15,7 @@
 // it, and prints its name.
 
 #include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/support/report.h>
 
 _BARRIER_EXT_BEGIN_NAMESPACE
 
@@ -26,12 +27,22 @@ _BARRIER_EXT_BEGIN_NAMESPACE
 #endif // _BARRIER_EXT_HAS_HOST()
 
 // Defines `_Function`. ptxas can print only `_Name`, so that holds the message too.
-#define _BARRIER_EXT_REJECTION(_Function, _Name, _Message)                                                         \
-  _BARRIER_EXT_DECLARE_UNDEFINED(_Name, _Message)                                                                  \
-  _BARRIER_EXT_API inline void _Function() noexcept                                                                \
-  {                                                                                                                \
-    NV_IF_ELSE_TARGET(NV_IS_HOST, (::cuda::barrier_ext::__##_Name();), (asm volatile("barrier_ext_" #_Name ";");)) \
-  }
+#if _BARRIER_EXT_IS_SIMULATED()
+// The simulator picks a target's branch as it runs, and so can refuse a call only then.
+#  define _BARRIER_EXT_REJECTION(_Function, _Name, _Message)                                    \
+    inline void _Function() noexcept                                                            \
+    {                                                                                           \
+      ::cuda::barrier_ext::__fail(                                                              \
+        {"simulator", "runs kernels as on sm_90, and the rest as on the host:", _Message, {}}); \
+    }
+#else
+#  define _BARRIER_EXT_REJECTION(_Function, _Name, _Message)                                                         \
+    _BARRIER_EXT_DECLARE_UNDEFINED(_Name, _Message)                                                                  \
+    _BARRIER_EXT_API inline void _Function() noexcept                                                                \
+    {                                                                                                                \
+      NV_IF_ELSE_TARGET(NV_IS_HOST, (::cuda::barrier_ext::__##_Name();), (asm volatile("barrier_ext_" #_Name ";");)) \
+    }
+#endif // _BARRIER_EXT_IS_SIMULATED()
 
 _BARRIER_EXT_REJECTION(__reject_integer_byte_count,
                        integer_byte_counts_need_sm_90_pass_the_tx_bytes_receipt,

@@ -56,11 +56,22 @@ _CCCL_END_NAMESPACE_CUDA
 #define _BARRIER_EXT_COLD_DEVICE_API _CCCL_DEVICE __noinline__
 #define _BARRIER_EXT_HOST_API        _CCCL_HOST
 
-#if defined(__CUDACC__) || defined(_NVHPC_CUDA)
-#  define _BARRIER_EXT_HAS_CUDA() 1
+// The CMake target barrier_ext::simulator defines this macro.
+#if defined(CUDA_BARRIER_EXT_SIMULATOR)
+#  define _BARRIER_EXT_IS_SIMULATED() 1
 #else
-#  define _BARRIER_EXT_HAS_CUDA() 0
+#  define _BARRIER_EXT_IS_SIMULATED() 0
 #endif
+
+// Whether the compiler takes inline PTX.
+#if defined(__CUDACC__) || defined(_NVHPC_CUDA)
+#  define _BARRIER_EXT_HAS_PTX() 1
+#else
+#  define _BARRIER_EXT_HAS_PTX() 0
+#endif
+
+// Whether there is device code.
+#define _BARRIER_EXT_HAS_CUDA() (_BARRIER_EXT_HAS_PTX() || _BARRIER_EXT_IS_SIMULATED())
 
 #if defined(__CUDACC_RTC__)
 #  define _BARRIER_EXT_HAS_HOST() 0
@@ -87,12 +98,13 @@ _CCCL_END_NAMESPACE_CUDA
 #  define _BARRIER_EXT_IS_UNOPTIMISED() 0
 #endif
 
-#define _BARRIER_EXT_PTX_ISA()     __cccl_ptx_isa
+#define _BARRIER_EXT_PTX_ISA()     (_BARRIER_EXT_IS_SIMULATED() ? 900 : __cccl_ptx_isa)
 #define _BARRIER_EXT_UNREACHABLE() _CCCL_UNREACHABLE()
 #define _BARRIER_EXT_FORCEINLINE   _CCCL_FORCEINLINE
 
 // Whether the code of this compiler pass checks its preconditions. CCCL_ENABLE_ASSERTIONS sets both of these macros.
-#if defined(__CUDA_ARCH__) ? defined(CCCL_ENABLE_DEVICE_ASSERTIONS) : defined(CCCL_ENABLE_HOST_ASSERTIONS)
+#if _BARRIER_EXT_IS_SIMULATED() \
+  || (defined(__CUDA_ARCH__) ? defined(CCCL_ENABLE_DEVICE_ASSERTIONS) : defined(CCCL_ENABLE_HOST_ASSERTIONS))
 #  define _BARRIER_EXT_IS_CHECKED() true
 #else
 #  define _BARRIER_EXT_IS_CHECKED() false
@@ -143,7 +155,7 @@ _CCCL_END_NAMESPACE_CUDA
 #  define _BARRIER_EXT_MAY_ALIAS
 #endif
 
-#if defined(__CUDA_ARCH__)
+#if defined(__CUDA_ARCH__) && _BARRIER_EXT_HAS_PTX()
 #  define _BARRIER_EXT_ASSUME(...) __builtin_assume(__VA_ARGS__)
 #  define _BARRIER_EXT_NO_UNROLL   _Pragma("unroll 1")
 #else
@@ -158,8 +170,15 @@ _CCCL_END_NAMESPACE_CUDA
 #  define _BARRIER_EXT_ERROR_IF_CALLED(_Message)
 #endif
 
+// A program may link simulated files with others.
+#if _BARRIER_EXT_IS_SIMULATED()
+#  define _BARRIER_EXT_NAMESPACE __simulated
+#else
+#  define _BARRIER_EXT_NAMESPACE __v1
+#endif
+
 // clang-format off
-#define _BARRIER_EXT_BEGIN_NAMESPACE namespace cuda::barrier_ext { inline namespace __v1 {
+#define _BARRIER_EXT_BEGIN_NAMESPACE namespace cuda::barrier_ext { inline namespace _BARRIER_EXT_NAMESPACE {
 #define _BARRIER_EXT_END_NAMESPACE } }
 // clang-format on
 

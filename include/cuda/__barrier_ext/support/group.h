@@ -14,7 +14,7 @@
 #include <cuda/std/cstdint>
 #include <cuda/std/type_traits>
 
-#if _BARRIER_EXT_HAS_CUDA()
+#if _BARRIER_EXT_HAS_PTX()
 // Declared here because <cooperative_groups.h> is slow to compile, and not every user needs it.
 namespace cooperative_groups
 {
@@ -25,7 +25,7 @@ template <unsigned int _Size, class _Parent>
 class thread_block_tile;
 } // namespace __v1
 } // namespace cooperative_groups
-#endif // _BARRIER_EXT_HAS_CUDA()
+#endif // _BARRIER_EXT_HAS_PTX()
 
 _BARRIER_EXT_BEGIN_NAMESPACE
 

@@ -61,7 +61,7 @@ struct __message
 }
 #endif // _BARRIER_EXT_HAS_HOST()
 
-#if _BARRIER_EXT_HAS_CUDA()
+#if _BARRIER_EXT_HAS_PTX()
 [[nodiscard]] _BARRIER_EXT_DEVICE_API inline int* __reporter_flag() noexcept
 {
   static int __flag = 0;
@@ -163,14 +163,20 @@ _BARRIER_EXT_COLD_DEVICE_API inline void __report_and_trap(__reported __what) no
   asm volatile("exit;");
   _BARRIER_EXT_UNREACHABLE();
 }
-#endif // _BARRIER_EXT_HAS_CUDA()
+#endif // _BARRIER_EXT_HAS_PTX()
 
 //! Reports a violation and ends the kernel or the program, in every build.
 [[noreturn]] _BARRIER_EXT_API inline void __fail(const __violation& __what) noexcept
 {
+#if _BARRIER_EXT_IS_SIMULATED()
+  NV_IF_TARGET(NV_IS_DEVICE,
+               (::cuda::barrier_ext::simulator::__report(::cuda::barrier_ext::__describe(__what).__text_);))
+  ::cuda::barrier_ext::__abort_with(::cuda::barrier_ext::__describe(__what).__text_);
+#else
   NV_IF_ELSE_TARGET(NV_IS_HOST,
                     (::cuda::barrier_ext::__abort_with(::cuda::barrier_ext::__describe(__what).__text_);),
                     (::cuda::barrier_ext::__report_and_trap(__what); ::cuda::barrier_ext::__exit_thread();))
+#endif // _BARRIER_EXT_IS_SIMULATED()
 }
 
 //! As `__fail`, but on the device it only traps.

@@ -1,0 +1,36 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of barrier_ext, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef _CUDA___BARRIER_EXT_PTX_SCATTER_SCOPE_H
+#define _CUDA___BARRIER_EXT_PTX_SCATTER_SCOPE_H
+
+#include <cuda/__barrier_ext/support/config.h>
+
+_BARRIER_EXT_BEGIN_NAMESPACE
+
+//! While it lives, this thread's writes belong to one scatter. Its indices may repeat, so the simulator lets those writes
+//! overlap. A GPU needs no instruction for that.
+struct __scatter_scope
+{
+#if _BARRIER_EXT_IS_SIMULATED()
+  explicit __scatter_scope(bool __spans_grid) noexcept
+  {
+    NV_IF_TARGET(NV_IS_DEVICE, (::cuda::barrier_ext::simulator::__enter_scatter(__spans_grid);))
+  }
+
+  ~__scatter_scope()
+  {
+    NV_IF_TARGET(NV_IS_DEVICE, (::cuda::barrier_ext::simulator::__leave_scatter();))
+  }
+#else
+  _BARRIER_EXT_API constexpr explicit __scatter_scope(bool /*spans_grid*/) noexcept {}
+#endif // _BARRIER_EXT_IS_SIMULATED()
+};
+
+_BARRIER_EXT_END_NAMESPACE
+
+#endif // _CUDA___BARRIER_EXT_PTX_SCATTER_SCOPE_H

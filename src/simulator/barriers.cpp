@@ -1,0 +1,283 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of barrier_ext, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "barriers.h"
+
+#include <cstring>
+
+#include "block.h"
+#include "grid.h"
+#include "races.h"
+#include "report.h"
+#include "source_place.h"
+#include "text.h"
+
+namespace bx_simulator
+{
+namespace
+{
+constexpr std::ptrdiff_t most_count   = (1 << 20) - 1;
+constexpr std::uint64_t barrier_mark  = 0xBA221E2BA221E2B5;
+constexpr std::uint32_t first_barrier = 1024; //!< The actors of a block below this one are its threads.
+
+void check_count(Thread& thread, const char* name, std::ptrdiff_t count, std::ptrdiff_t least)
+{
+  if (count < least || count > most_count)
+  {
+    fail(thread, text(name, " must be from ", least, " to ", most_count, ", but is ", count));
+  }
+}
+
+void check_own(Thread& thread, const void* address)
+{
+  if (!thread.block.shared->holds(address))
+  {
+    fail(thread, "barrier is not in this block's shared memory; a peer's takes only arrivals and bytes");
+  }
+}
+
+std::string describe_use(const Barrier::Use& use, Actor seen_from, const char* verb)
+{
+  return text(thread_name(use.event.actor, seen_from), " ", verb, " at ", source_place(use.site).line);
+}
+
+std::string other_thread(const Barrier::Use& use)
+{
+  return detail("the other thread", use.site);
+}
+} // namespace
+
+void Barrier::end_phase_if_complete()
+{
+  Grid::current->has_progress = true;
+  if (pending != 0 || bytes != 0)
+  {
+    return;
+  }
+  own.ended   = own.all.total();
+  peers.ended = peers.all.total();
+  own.ended.of[ordered].join(Clock({next_end()}));
+  pending = expected;
+  ++phases;
+  block->wake_parked(address);
+}
+
+std::string Barrier::describe_phase() const
+{
+  const std::string arrivals =
+    pending == 0 ? text("all ", expected, " arrivals came") : text(pending, " of ", expected, " arrivals are missing");
+  return arrivals
+         + (bytes > 0   ? text(", and ", bytes, " expected bytes never did")
+            : bytes < 0 ? text(", and ", -bytes, " more bytes came than were expected")
+                        : "");
+}
+
+void Barriers::init(Thread& thread, void* address, std::ptrdiff_t count)
+{
+  check_own(thread, address);
+  check_count(thread, "count", count, 1);
+  if (const auto old = live_.find(address); old != live_.end())
+  {
+    check_unused(thread, old->second);
+    live_.erase(old);
+  }
+  touch(thread, address, sizeof(barrier_mark), Kind::write);
+  std::memcpy(address, &barrier_mark, sizeof(barrier_mark));
+  const Actor actor = actor_of(thread.block.number, first_barrier + started_++);
+  live_.emplace(address, Barrier{&thread.block, address, actor, {thread.history.now(), {}, thread.site()}, count});
+}
+
+void Barriers::end(Thread& thread, void* address)
+{
+  check_own(thread, address);
+  check_unused(thread, use(thread, address));
+  live_.erase(address);
+  touch(thread, address, sizeof(barrier_mark), Kind::write);
+}
+
+void Barriers::check_unused(Thread& thread, const Barrier& barrier) const
+{
+  for (const auto& [actor, last] : barrier.uses)
+  {
+    if (!thread.history.has(last.event) && !thread.history.has(last.phase))
+    {
+      fail(thread,
+           text("this call ends a barrier that ",
+                describe_use(last, thread.actor(), "used"),
+                ", with no sync after that use"),
+           other_thread(last));
+    }
+  }
+  for (const ArrivingCopy& copy : thread.block.arriving)
+  {
+    if (copy.barrier == barrier.address)
+    {
+      const Barrier::Use load{copy.write->start, {}, copy.write->site};
+      fail(thread,
+           text("this call ends the barrier of a copy that ",
+                describe_use(load, thread.actor(), "started"),
+                ", with no wait for that copy"),
+           other_thread(load));
+    }
+  }
+}
+
+Barrier& Barriers::use(Thread& thread, const void* address, bool arrives)
+{
+  Block* const owner = thread.block.owner_of(address);
+  if (owner == nullptr)
+  {
+    fail(thread,
+         text("barrier is not in shared memory: its address is ", hex(reinterpret_cast<std::uintptr_t>(address))));
+  }
+  check_alive(thread, *owner);
+  const auto found = owner->barriers.live_.find(address);
+  if (found == owner->barriers.live_.end())
+  {
+    fail(thread,
+         text("no barrier is live at ",
+              owner->shared->describe(address),
+              ": it was not initialised, or no sync followed that, or it has been destroyed"));
+  }
+  Barrier& barrier = found->second;
+  if (!thread.history.has(barrier.init.event))
+  {
+    fail(thread,
+         text("this call uses a barrier that ",
+              describe_use(barrier.init, thread.actor(), "initialised"),
+              ", with no sync ",
+              owner == &thread.block ? "" : "of the cluster ",
+              "after that"),
+         other_thread(barrier.init));
+  }
+  if (std::memcmp(address, &barrier_mark, sizeof(barrier_mark)) != 0)
+  {
+    fail(thread, text("the barrier at ", owner->shared->describe(address), " was overwritten while it was live"));
+  }
+  barrier.uses[thread.actor()] = {thread.history.now(), arrives ? barrier.next_end() : Event{}, thread.site()};
+  return barrier;
+}
+
+void Barriers::check_end_of_block(Block& block) const
+{
+  const Clock& seen         = block.ended_threads.total().of[ordered];
+  const Barrier::Use* first = nullptr;
+  for (const auto& [address, barrier] : live_)
+  {
+    for (const auto& [actor, last] : barrier.uses)
+    {
+      if (!seen.has(last.event) && (last.phase.time == 0 || !seen.has(last.phase))
+          && (first == nullptr || actor < first->event.actor))
+      {
+        first = &last;
+      }
+    }
+  }
+  if (first != nullptr)
+  {
+    fail_at(first->event.actor,
+            first->site,
+            source_place(first->site).call,
+            text("this call uses a barrier of ",
+                 block_name(block.number),
+                 ", which ends with no sync of the cluster after that"),
+            "");
+  }
+}
+} // namespace bx_simulator
+
+namespace cuda::barrier_ext::simulator
+{
+using namespace bx_simulator;
+
+void __init_barrier(void* address, std::ptrdiff_t count) noexcept
+{
+  const Entry thread;
+  thread->block.barriers.init(*thread, address, count);
+}
+
+void __end_barrier(void* address) noexcept
+{
+  const Entry thread;
+  thread->block.barriers.end(*thread, address);
+}
+
+void __expect_bytes(void* address, std::ptrdiff_t bytes) noexcept
+{
+  const Entry thread;
+  check_count(*thread, "bytes", bytes, 0);
+  Barrier& barrier = Barriers::use(*thread, address, true);
+  barrier.bytes += bytes;
+  if (barrier.bytes > most_count)
+  {
+    fail(*thread,
+         text("one phase can expect at most ", most_count, " bytes, but this one would expect ", barrier.bytes));
+  }
+  barrier.end_phase_if_complete();
+}
+
+void __lower_expected_count(void* address) noexcept
+{
+  const Entry thread;
+  --Barriers::use(*thread, address, true).expected;
+}
+
+bool __arrive_on(void* address, std::ptrdiff_t count, __ordering order) noexcept
+{
+  const Entry thread;
+  check_count(*thread, "arrivals", count, 1);
+  Barrier& barrier = Barriers::use(*thread, address, true);
+  if (count > barrier.pending)
+  {
+    fail(*thread,
+         text("this call makes ",
+              counted(count, "arrival"),
+              " in a phase that lacks only ",
+              barrier.pending,
+              " of its ",
+              barrier.expected));
+  }
+  Releases& releases = (barrier.block == &thread->block ? barrier.own : barrier.peers).all;
+  order == __ordering::__relaxed ? releases.add(thread->fenced_release) : releases.add(thread->history);
+  const bool parity = barrier.phases % 2 == 1;
+  barrier.pending -= count;
+  thread->note_progress();
+  barrier.end_phase_if_complete();
+  return parity;
+}
+
+bool __poll_barrier(const void* address, bool parity, __ordering order) noexcept
+{
+  const Entry thread;
+  check_own(*thread, address);
+  const Barrier& barrier = Barriers::use(*thread, address);
+  if ((barrier.phases % 2 == 1) == parity)
+  {
+    thread->wait = {Wait::For::barrier, thread->site(), address, parity};
+    thread->park();
+    return false;
+  }
+  if (order == __ordering::__relaxed)
+  {
+    thread->unfenced_acquire.join(barrier.own.ended);
+    thread->unfenced_acquire.join(barrier.peers.ended);
+  }
+  else
+  {
+    thread->history.acquire(barrier.own.ended);
+  }
+  if (order == __ordering::__cluster)
+  {
+    thread->history.acquire(barrier.peers.ended);
+  }
+  thread->wait   = {};
+  thread->passed = {{barrier.actor, barrier.phases},
+                    thread->site(),
+                    order == __ordering::__block && !barrier.peers.ended.of[ordered].empty()};
+  return true;
+}
+} // namespace cuda::barrier_ext::simulator
