@@ -21,9 +21,10 @@ function(barrier_ext_add_simulator library folder nvcc)
     target_include_directories(barrier_ext_simulator SYSTEM PUBLIC "${BARRIER_EXT_TOOLKIT_DIR}")
   endif()
 
-  # The stand-ins for CUDA's runtime stay an object of their own, so that a program may link the real one ahead of them.
+  # The stand-ins for CUDA's libraries stay objects of their own, so that they are linked only if they are called.
   set_target_properties(barrier_ext_simulator PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 11)
-  set_source_files_properties("${folder}/cuda_api.cpp" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  set_source_files_properties("${folder}/cuda_api.cpp" "${folder}/tensor_encoders.cpp"
+                              PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
   # Fortified builds refuse a jump between stacks, and rename memcpy.
   target_compile_options(barrier_ext_simulator PRIVATE -O2 -U_FORTIFY_SOURCE -fno-sanitize=all)

@@ -1,7 +1,19 @@
+barrier_ext_has_gpu(has_gpu)
+
 foreach(example IN ITEMS moe_permute row_dot paged_attention multicast_search stencil transpose)
   add_executable(${example} ${example}.cu)
   target_link_libraries(${example} PRIVATE barrier_ext::barrier_ext)
+
+  # The same file as plain C++. Its Thrust vectors are in host memory.
+  file(CONFIGURE OUTPUT ${example}_simulated.cpp
+       CONTENT "#include <cuda/barrier_ext_simulator>\n#include \"${CMAKE_CURRENT_SOURCE_DIR}/${example}.cu\"\n")
+  add_executable(${example}_simulated "${CMAKE_CURRENT_BINARY_DIR}/${example}_simulated.cpp")
+  target_compile_definitions(${example}_simulated PRIVATE THRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP)
+  target_link_libraries(${example}_simulated PRIVATE barrier_ext::simulator)
 endforeach()
+if(NOT has_gpu)
+  set(suffix _simulated)
+endif()
 barrier_ext_enable_multicast(multicast_search)
 
 set(toolkit_includes ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
@@ -14,15 +26,15 @@ target_include_directories(row_dot_nvrtc SYSTEM PRIVATE ${cccl_includes})
 target_link_libraries(row_dot_nvrtc PRIVATE barrier_ext::barrier_ext ${CMAKE_DL_LIBS})
 barrier_ext_link_cuda_library(row_dot_nvrtc nvrtc nvidia-cuda-nvrtc==13.0.88)
 
-add_custom_target(run_examples COMMAND moe_permute USES_TERMINAL VERBATIM)
+add_custom_target(run_examples COMMAND moe_permute${suffix} USES_TERMINAL VERBATIM)
 add_custom_target(
   run_pipeline_examples
-  COMMAND row_dot
+  COMMAND row_dot${suffix}
   COMMAND row_dot_nvrtc ${nvrtc_includes}
-  COMMAND paged_attention
-  COMMAND multicast_search
+  COMMAND paged_attention${suffix}
+  COMMAND multicast_search${suffix}
   USES_TERMINAL VERBATIM)
-add_custom_target(run_tensor_examples COMMAND stencil COMMAND transpose USES_TERMINAL VERBATIM)
+add_custom_target(run_tensor_examples COMMAND stencil${suffix} COMMAND transpose${suffix} USES_TERMINAL VERBATIM)
 
 add_executable(expert_simulation expert_simulation.cpp)
 target_include_directories(expert_simulation SYSTEM PRIVATE ${cccl_includes} ${toolkit_includes})

@@ -42,13 +42,40 @@ catch (const std::exception& error)
   return 1;
 }
 
-#if defined(__CUDACC__)
+#if defined(CUDA_BARRIER_EXT_SIMULATOR)
+constexpr bool is_simulated = true; // The inputs are smaller there.
+#else
+constexpr bool is_simulated = false;
+#endif
+
+#if defined(__CUDACC__) || defined(CUDA_BARRIER_EXT_SIMULATOR)
 inline void check(cudaError_t error)
 {
   if (error != cudaSuccess)
   {
     throw std::runtime_error(cudaGetErrorString(error));
   }
+}
+
+struct launch_shape
+{
+  dim3 grid;
+  dim3 block;
+  size_t shared_bytes = 0;
+  cudaStream_t stream = nullptr;
+  unsigned cluster    = 1;
+};
+
+//! `<<<>>>` in a form that the simulator takes too.
+template <class... Parameters, class... Arguments>
+void launch(launch_shape shape, void (*kernel)(Parameters...), const Arguments&... arguments)
+{
+  cudaLaunchAttribute cluster{};
+  cluster.id             = cudaLaunchAttributeClusterDimension;
+  cluster.val.clusterDim = {shape.cluster, 1, 1};
+  const cudaLaunchConfig_t config{
+    shape.grid, shape.block, shape.shared_bytes, shape.stream, &cluster, shape.cluster > 1 ? 1u : 0u};
+  check(cudaLaunchKernelEx(&config, kernel, arguments...));
 }
 
 inline void finish_kernels()

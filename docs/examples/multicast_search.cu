@@ -115,8 +115,8 @@ void run()
     return;
   }
 
-  constexpr int blocks = 8 * cluster_size;
-  constexpr int rows   = 5000;
+  constexpr int blocks = (example::is_simulated ? 1 : 8) * cluster_size;
+  constexpr int rows   = example::is_simulated ? 300 : 5000;
   std::mt19937 random(1);
   const std::vector<embedding> queries = random_embeddings(blocks * block_queries, random);
   const std::vector<embedding> table   = random_embeddings(rows, random);
@@ -124,12 +124,12 @@ void run()
   const thrust::device_vector<embedding> table_on_gpu(table);
   thrust::device_vector<int> best(queries.size(), -1);
 
-  cudaLaunchAttribute cluster{};
-  cluster.id             = cudaLaunchAttributeClusterDimension;
-  cluster.val.clusterDim = {cluster_size, 1, 1};
-  const cudaLaunchConfig_t config{dim3(blocks), dim3(32 + block_queries), 0, nullptr, &cluster, 1};
-  example::check(cudaLaunchKernelEx(
-    &config, search, best.data().get(), queries_on_gpu.data().get(), table_on_gpu.data().get(), rows));
+  example::launch({blocks, 32 + block_queries, 0, nullptr, cluster_size},
+                  search,
+                  best.data().get(),
+                  queries_on_gpu.data().get(),
+                  table_on_gpu.data().get(),
+                  rows);
   example::finish_kernels();
 
   const thrust::host_vector<int> found = best;

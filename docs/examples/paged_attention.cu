@@ -121,7 +121,7 @@ attend(float2* out, const __half* queries, cache keys, cache values, const int* 
 
 struct batch
 {
-  static constexpr int sequences = 200;
+  static constexpr int sequences = example::is_simulated ? 6 : 200;
   static constexpr int pages     = sequences * table_size;
 
   std::mt19937 random{1};
@@ -185,12 +185,14 @@ void run()
   const thrust::device_vector<int> tables(data.tables);
   const thrust::device_vector<int> lengths(data.lengths);
   thrust::device_vector<float> out(queries.size(), NAN);
-  attend<<<batch::sequences, 32 + 32 * stage_pages>>>(reinterpret_cast<float2*>(out.data().get()),
-                                                      queries.data().get(),
-                                                      bx::rows<16>(keys.data().get(), batch::pages, page_size),
-                                                      bx::rows<16>(values.data().get(), batch::pages, page_size),
-                                                      tables.data().get(),
-                                                      lengths.data().get());
+  example::launch({batch::sequences, 32 + 32 * stage_pages},
+                  attend,
+                  reinterpret_cast<float2*>(out.data().get()),
+                  queries.data().get(),
+                  bx::rows<16>(keys.data().get(), batch::pages, page_size),
+                  bx::rows<16>(values.data().get(), batch::pages, page_size),
+                  tables.data().get(),
+                  lengths.data().get());
   example::finish_kernels();
 
   const thrust::host_vector<float> result = out;

@@ -24,12 +24,12 @@ namespace row_dot
 {
 void launch(const problem<float>& p, const shape& s)
 {
-  router_kernel<<<blocks_for(p, s), s.threads(), s.layout.shared_bytes()>>>(p, s);
+  example::launch({dim3(blocks_for(p, s)), dim3(s.threads()), s.layout.shared_bytes()}, router_kernel, p, s);
 }
 
 void launch(const problem<__half>& p, const shape& s)
 {
-  dense_kernel<<<blocks_for(p, s), s.threads(), s.layout.shared_bytes()>>>(p, s);
+  example::launch({dim3(blocks_for(p, s)), dim3(s.threads()), s.layout.shared_bytes()}, dense_kernel, p, s);
 }
 
 template <class Weight>
@@ -79,7 +79,9 @@ std::vector<float> on_host(const layer<Weight>& data)
 void run()
 {
   const bool has_gpu = example::has_gpu();
-  std::puts(has_gpu ? "Row dot on the GPU:" : "No GPU, so the row dot runs on the host:");
+  std::puts(example::is_simulated ? "Row dot in the simulator:"
+            : has_gpu             ? "Row dot on the GPU:"
+                                  : "No GPU, so the row dot runs on the host:");
   check_all([&](const auto& data) { return has_gpu ? on_gpu(data) : on_host(data); });
 }
 } // namespace row_dot

@@ -67,7 +67,15 @@ template <class Product>
 void check_all(Product product)
 {
   std::mt19937 random(1);
-  const int shapes[][2] = {{128, 2880}, {4096, 2880}, {1, 1}, {3, 0}, {0, 8}, {37, 20001}, {1027, 1030}, {4099, 7}};
+  constexpr int part    = example::is_simulated ? 16 : 1;
+  const int shapes[][2] = {{128 / part, 2880},
+                           {4096 / part, 2880},
+                           {1, 1},
+                           {3, 0},
+                           {0, 8},
+                           {37 / part, 20001},
+                           {1027 / part, 1030},
+                           {4099 / part, 7}};
   bool has_bias         = true;
   for (const auto& [rows, columns] : shapes)
   {

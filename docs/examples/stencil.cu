@@ -88,8 +88,8 @@ void run()
   }
 
   // Neither is a multiple of the tile. A row that is stored to must be a multiple of 16 bytes.
-  constexpr int rows    = 1001;
-  constexpr int columns = 1500;
+  constexpr int rows    = example::is_simulated ? 71 : 1001;
+  constexpr int columns = example::is_simulated ? 140 : 1500;
   constexpr int steps   = 10;
   std::mt19937 random(1);
   std::vector<float> expected = example::random_values<float>(rows * columns, random);
@@ -99,8 +99,10 @@ void run()
   const dim3 grid(cuda::ceil_div(columns, tile_columns), cuda::ceil_div(rows, tile_rows));
   for (int n = 0; n < steps; ++n)
   {
-    step<<<grid, 256>>>(bx::make_tensor_map<tile_map>(plate(next.data().get(), rows, columns)),
-                        bx::make_tensor_map<halo_map>(plate(now.data().get(), rows, columns)));
+    example::launch({grid, 256},
+                    step,
+                    bx::make_tensor_map<tile_map>(plate(next.data().get(), rows, columns)),
+                    bx::make_tensor_map<halo_map>(plate(now.data().get(), rows, columns)));
     now.swap(next);
 
     std::vector<float> before = expected;

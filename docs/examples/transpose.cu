@@ -46,8 +46,9 @@ void run()
     std::puts("No GPU with tensor maps, so the transpose was not run.");
     return;
   }
-  check_transpose(2048, 1024);
-  check_transpose(1004, 2500);
+  constexpr int scale = example::is_simulated ? 1 : 8;
+  check_transpose(256 * scale, 128 * scale);
+  check_transpose(125 * scale / 4 * 4 + 4, 312 * scale + 4);
   check_transpose(4, 8);
   std::puts("The transpose put every element in its place.");
 }

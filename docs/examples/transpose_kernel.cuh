@@ -17,6 +17,8 @@
 
 #include <cooperative_groups.h>
 
+#include "example.h"
+
 namespace example
 {
 namespace bx = cuda::barrier_ext;
@@ -82,9 +84,10 @@ static __global__ void __launch_bounds__(transpose_threads)
 inline void transpose(cudaStream_t stream, matrix<float> out, matrix<const float> in)
 {
   const dim3 grid(cuda::ceil_div(in.extent(0), square), cuda::ceil_div(in.extent(1), square));
-  transpose_kernel<<<grid, transpose_threads, 0, stream>>>(
-    bx::make_tensor_map<strip_map<float>>(out),
-    bx::make_tensor_map<strip_map<const float>>(in, {}, {bx::l2_promotion::bytes_256}));
+  launch({grid, transpose_threads, 0, stream},
+         transpose_kernel,
+         bx::make_tensor_map<strip_map<float>>(out),
+         bx::make_tensor_map<strip_map<const float>>(in, {}, {bx::l2_promotion::bytes_256}));
 }
 } // namespace example
 

@@ -75,7 +75,7 @@ struct Access
   Site wait_site      = 0;
   Event end{}; //!< The phase of its barrier, or its thread's wait. Until there is one, the time is 0.
 
-  std::uint32_t references = 0;
+  mutable std::uint32_t references = 0;
 };
 
 //! A counted reference to an `Access`. It is an index, so that shadow memory can hold one in four bytes.

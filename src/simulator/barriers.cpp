@@ -181,7 +181,7 @@ void Barriers::check_end_of_block(Block& block) const
   {
     fail_at(first->event.actor,
             first->site,
-            source_place(first->site).call,
+            source_place(first->site).heading,
             text("this call uses a barrier of ",
                  block_name(block.number),
                  ", which ends with no sync of the cluster after that"),

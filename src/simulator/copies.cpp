@@ -198,13 +198,18 @@ void __fence_copies(__fenced_space space) noexcept
   }
 }
 
-void __enter_scatter(bool spans_grid) noexcept
+bool __enter_scatter(bool spans_grid) noexcept
 {
   const Entry thread;
+  if (thread->scatter != 0)
+  {
+    return false;
+  }
   // The members of a group have all made as many scatters from one place. This number is a hash of that.
   const std::uint64_t place = std::uint64_t{spans_grid ? ~0u : thread->block.number} << 32 | thread->site();
   const std::uint32_t count = spans_grid ? 0 : ++thread->scatter_counts[thread->site()];
   thread->scatter           = (static_cast<std::uint32_t>(place * 0x9E3779B97F4A7C15 >> 32) + count) * 2 + 1;
+  return true;
 }
 
 void __leave_scatter() noexcept

@@ -15,11 +15,10 @@
 #include <string>
 #include <vector>
 
+#include "device_limits.h"
+
 namespace bx_simulator
 {
-//! The most shared memory that a block of an H100 can have.
-inline constexpr std::size_t most_shared_bytes = std::size_t{227} * 1024;
-
 struct SharedVariable
 {
   std::size_t offset;

@@ -19,6 +19,8 @@ namespace bx_simulator
 {
 namespace
 {
+constexpr const char* flag_rule = "; a flag must be written with a release, as after __threadfence";
+
 const char* noun(const Access& access)
 {
   if (!is_copy(access.kind))
@@ -66,11 +68,13 @@ std::string step_after_access(const Thread& thread, const Access& now, const Acc
   std::string step        = text("with no sync", same_block || owner == nullptr ? "" : " of the cluster", after);
   if (may_be_stage)
   {
-    step += "; in a pipeline, consumer_release must follow the read";
+    step +=
+      "; in a pipeline, consumer_release must follow the read. If the read is meant to follow this load, it has no "
+      "wait on the load's barrier, or one for the wrong parity";
   }
   if (!same_block && owner == nullptr)
   {
-    step += "; a flag must be written with a release, as after __threadfence";
+    step += flag_rule;
   }
   if (!same_block && thread.passed.missed_peers)
   {
@@ -100,7 +104,11 @@ std::string step_after_store(const Access& store, Actor seen_from)
     case StoreStep::awaited:
       break;
   }
-  return text("with no sync after ", its_wait, " of ", issuer);
+  return text("with no sync after ",
+              its_wait,
+              " of ",
+              issuer,
+              block_of(store.start.actor) == block_of(seen_from) ? "" : flag_rule);
 }
 
 //! What is missing after a copy that completes on a barrier.
@@ -139,10 +147,22 @@ std::string step_after_copy(const Thread& thread, const Access& now, const Acces
               copy.direction == Direction::load ? ", or consumer_release," : "",
               " after it");
 }
+
+//! The issuer of a store may be about to wait for it, and then the missing step is the sync after that wait.
+void let_issuer_go_on(Thread& thread, const Access& earlier, const Block* owner)
+{
+  if (is_copy(earlier.kind) && earlier.direction == Direction::store && earlier.step != StoreStep::awaited
+      && earlier.start.actor != thread.actor() && (owner == nullptr || owner == &thread.block))
+  {
+    ++earlier.references; // The report needs it.
+    thread.park();
+  }
+}
 } // namespace
 
 void report_race(Thread& thread, const Access& now, const Access& earlier, const Block* owner, const void* address)
 {
+  let_issuer_go_on(thread, earlier, owner);
   const std::string other = thread_name(earlier.start.actor, thread.actor());
   const std::string& line = source_place(earlier.site).line;
   const char* const verb =
@@ -166,7 +186,7 @@ void report_race(Thread& thread, const Access& now, const Access& earlier, const
   const Access& named    = is_copy(earlier.kind) && !is_copy(now.kind) ? earlier : now;
   fail_at(thread.actor(),
           now.site,
-          source_place(named.site).call,
+          source_place(named.site).heading,
           text("this ", noun(now), " ", verb, " bytes that ", what),
           detail(text("the ", noun(earlier), " of ", other), earlier.site) + bytes_detail(owner, address));
 }
@@ -175,13 +195,14 @@ void report_early_end(const Block& block, const Access& access, const void* addr
 {
   const bool is_own = block_of(access.start.actor) == block.number;
   const std::string step =
-    is_copy(access.kind) && access.direction == Direction::store ? step_after_store(access, access.start.actor)
+    access.step == StoreStep::left_pending                         ? "with no wait_group_read<0> before the end"
+    : is_copy(access.kind) && access.direction == Direction::store ? step_after_store(access, access.start.actor)
     : is_copy(access.kind) && !is_read(access.kind)
       ? "with no wait on its barrier"
       : text("with no sync of the cluster after the ", is_copy(access.kind) ? "receiver's wait" : noun(access));
   fail_at(access.start.actor,
           access.site,
-          source_place(access.site).call,
+          source_place(access.site).heading,
           text(is_own ? "the block" : block_name(block.number),
                " ends while this ",
                noun(access),

@@ -158,9 +158,8 @@ bool Grid::may_wait_for_later_blocks() const
 //! As many as an H100 could hold, were it not for registers and static shared memory.
 std::size_t Grid::most_resident_clusters() const
 {
-  constexpr std::size_t multiprocessors = 132;
-  const std::size_t by_threads          = 2048 / std::max<std::size_t>(volume(shape.__block_), 64);
-  const std::size_t by_memory           = (most_shared_bytes + 1024) / (shape.__shared_bytes_ + 1024);
+  const std::size_t by_threads = 2048 / std::max<std::size_t>(volume(shape.__block_), 64);
+  const std::size_t by_memory  = (most_shared_bytes + 1024) / (shape.__shared_bytes_ + 1024);
   return multiprocessors * std::min(by_threads, by_memory) / volume(shape.__cluster_);
 }
 } // namespace bx_simulator

@@ -31,11 +31,16 @@ SharedMemory::SharedMemory(unsigned char* base, std::size_t dynamic_bytes)
 
 const SharedVariable* SharedMemory::variable_at(const void* address) const
 {
-  const std::vector<SharedVariable>& all = shared_layout().variables;
-  const std::size_t offset               = offset_of(address);
-  const auto next                        = std::partition_point(
-    all.begin(), all.end(), [&](const SharedVariable& variable) { return variable.offset <= offset; });
-  return next != all.begin() && offset - next[-1].offset < next[-1].size ? &next[-1] : nullptr;
+  const std::size_t offset = offset_of(address);
+  const auto holds_offset  = [&](const SharedVariable& variable) { return offset - variable.offset < variable.size; };
+  if (last_found_ == nullptr || !holds_offset(*last_found_))
+  {
+    const std::vector<SharedVariable>& all = shared_layout().variables;
+    const auto next                        = std::partition_point(
+      all.begin(), all.end(), [&](const SharedVariable& variable) { return variable.offset <= offset; });
+    last_found_ = next != all.begin() && holds_offset(next[-1]) ? &next[-1] : nullptr;
+  }
+  return last_found_;
 }
 
 std::ptrdiff_t SharedMemory::room_from(const void* address) const

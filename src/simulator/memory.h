@@ -67,8 +67,8 @@ public:
         const auto in_cell = [&, start = at(variable->offset + i * cell_bytes)](const Access& access, ByteMask bytes) {
           visit(access, start + __builtin_ctz(bytes));
         };
-        cells[i].writes.for_each(in_cell);
-        cells[i].reads.for_each(in_cell);
+        cells[i].writes.for_each(whole_cell, in_cell);
+        cells[i].reads.for_each(whole_cell, in_cell);
       }
     }
   }
@@ -87,6 +87,7 @@ private:
   unsigned char* base_;
   std::size_t size_;
   std::size_t dynamic_bytes_;
+  mutable const SharedVariable* last_found_ = nullptr;
   std::vector<std::pair<const SharedVariable*, std::vector<Cell>>> cells_;
 };
 
@@ -107,7 +108,7 @@ public:
 
 private:
   //! Pages are small, so that a gather of scattered rows costs no more than the rows.
-  static constexpr std::size_t page_cells = 16;
+  static constexpr std::size_t page_cells = 32;
 
   using Page = std::array<Cell, page_cells>;
 

@@ -8,8 +8,9 @@
 #ifndef BARRIER_EXT_SIMULATOR_POOL_H
 #define BARRIER_EXT_SIMULATOR_POOL_H
 
+#include <array>
 #include <cstdint>
-#include <deque>
+#include <memory>
 #include <vector>
 
 namespace bx_simulator
@@ -21,13 +22,20 @@ class Pool
 public:
   std::uint32_t add(const T& value)
   {
+    std::uint32_t index = 0;
     if (unused_.empty())
     {
-      values_.push_back(value);
-      return static_cast<std::uint32_t>(values_.size());
+      index = ++last_;
+      if (index / chunk_size == chunks_.size())
+      {
+        chunks_.push_back(std::make_unique<Chunk>());
+      }
     }
-    const std::uint32_t index = unused_.back();
-    unused_.pop_back();
+    else
+    {
+      index = unused_.back();
+      unused_.pop_back();
+    }
     (*this)[index] = value;
     return index;
   }
@@ -39,12 +47,17 @@ public:
 
   T& operator[](std::uint32_t index)
   {
-    return values_[index - 1];
+    return (*chunks_[index / chunk_size])[index % chunk_size];
   }
 
 private:
-  std::deque<T> values_;
+  static constexpr std::uint32_t chunk_size = 4096;
+
+  using Chunk = std::array<T, chunk_size>;
+
+  std::vector<std::unique_ptr<Chunk>> chunks_;
   std::vector<std::uint32_t> unused_;
+  std::uint32_t last_ = 0;
 };
 } // namespace bx_simulator
 

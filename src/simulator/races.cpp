@@ -35,24 +35,24 @@ public:
   void operator()(Cell& cell, const unsigned char* start, ByteMask bytes) const
   {
     const auto compare = [&](const Access& earlier, ByteMask its_bytes) {
-      if ((its_bytes & bytes) != 0 && conflicts_with(earlier))
+      if (conflicts_with(earlier))
       {
         report_race(thread_, now_, earlier, owner_, start + __builtin_ctz(its_bytes & bytes));
       }
     };
-    cell.writes.for_each(compare);
+    cell.writes.for_each(bytes, compare);
     if (!is_read(now_.kind))
     {
-      cell.reads.for_each(compare);
+      cell.reads.for_each(bytes, compare);
     }
     if (now_.kind == Kind::write || now_.kind == Kind::copy_write)
     {
       // What follows this write, with a fence or without, follows those too.
-      const auto replaced = [&](const Access& earlier, ByteMask its_bytes) {
-        return (its_bytes & bytes) != 0 && &earlier != &now_ && is_before(earlier) ? bytes : ByteMask{0};
+      const auto replaced = [&](const Access& earlier, ByteMask) {
+        return &earlier != &now_ && is_before(earlier) ? bytes : ByteMask{0};
       };
-      cell.writes.erase(replaced);
-      cell.reads.erase(replaced);
+      cell.writes.erase(bytes, replaced);
+      cell.reads.erase(bytes, replaced);
     }
     AccessList& list = is_read(now_.kind) ? cell.reads : cell.writes;
     if (list.push(access_, bytes))
@@ -87,7 +87,7 @@ private:
   void prune(AccessList& list, ByteMask bytes) const
   {
     std::unordered_map<Actor, std::array<ByteMask, 8>> covered;
-    list.erase([&](const Access& access, ByteMask its_bytes) {
+    list.erase(whole_cell, [&](const Access& access, ByteMask its_bytes) {
       const bool is_running = Grid::current->is_running(block_of(access.start.actor));
       if (&access != &now_ && access.kind == now_.kind && is_before(access))
       {

@@ -45,13 +45,14 @@ void fail(const std::string& message)
 
 void fail(Thread& thread, const std::string& message, const std::string& details)
 {
-  fail_at(thread.actor(), thread.site(), source_place(thread.site()).call, message, details);
+  fail_at(thread.actor(), thread.site(), source_place(thread.site()).heading, message, details);
 }
 
-void fail_at(Actor thread, Site site, const std::string& call, const std::string& message, const std::string& details)
+void fail_at(
+  Actor thread, Site site, const std::string& heading, const std::string& message, const std::string& details)
 {
   const LaunchShape& shape = Grid::current->shape;
-  fail(text(call.empty() ? "simulator" : call,
+  fail(text(heading,
             ": ",
             message,
             " [block ",

@@ -23,9 +23,9 @@ class Thread;
 //! A mistake in the call that `thread` is making.
 [[noreturn]] void fail(Thread& thread, const std::string& message, const std::string& details = "");
 
-//! The same for a step at `site`. The message names `call`, or if that is empty, the simulator.
+//! The same for a step at `site`. `heading` names the call that is at fault.
 [[noreturn]] void
-fail_at(Actor thread, Site site, const std::string& call, const std::string& message, const std::string& details);
+fail_at(Actor thread, Site site, const std::string& heading, const std::string& message, const std::string& details);
 
 //! As in "thread 5", with " of block 2" unless that is the block of `seen_from`.
 std::string thread_name(Actor thread, Actor seen_from);

@@ -35,47 +35,53 @@ public:
 
   ~AccessList()
   {
-    erase([](const Access&, ByteMask) { return whole_cell; });
-  }
-
-  //! Calls `visit(access, bytes)`.
-  template <class Visit>
-  void for_each(Visit visit) const
-  {
-    for (Link link = head_; link != 0; link = entry(link).next)
+    while (head_ != 0)
     {
-      visit(AccessRef::pool[entry(link).access], entry(link).bytes);
+      unlink(head_);
     }
   }
 
-  //! Takes the bytes that `select(access, bytes)` returns away from each entry.
-  template <class Select>
-  void erase(Select select)
+  //! Calls `visit(access, its bytes)` for the entries that have any of `bytes`.
+  template <class Visit>
+  void for_each(ByteMask bytes, Visit visit) const
   {
-    for (Link* link = &head_; *link != 0;)
+    for (Node node = entry(head_); (node.bytes_from_here & bytes) != 0; node = entry(node.next))
     {
-      Node rest = entry(*link);
-      rest.bytes &= static_cast<ByteMask>(~select(AccessRef::pool[rest.access], rest.bytes));
-      discard(*link);
-      if (rest.bytes == 0)
+      if ((node.bytes & bytes) != 0)
       {
-        AccessRef::release(rest.access);
-        *link = rest.next;
+        visit(AccessRef::pool[node.access], node.bytes);
+      }
+    }
+  }
+
+  //! Takes the bytes that `select(access, its bytes)` returns away from each of those entries.
+  template <class Select>
+  void erase(ByteMask bytes, Select select)
+  {
+    for (Link* link = &head_; (entry(*link).bytes_from_here & bytes) != 0;)
+    {
+      const Node node = entry(*link);
+      const auto rest = static_cast<ByteMask>(
+        (node.bytes & bytes) == 0 ? node.bytes : node.bytes & ~select(AccessRef::pool[node.access], node.bytes));
+      if (rest == 0)
+      {
+        unlink(*link);
         continue;
       }
-      *link = link_to(rest);
-      if (is_direct(*link))
+      if (is_direct(*link) && rest == whole_cell)
       {
         return;
       }
-      link = &nodes[*link / 2].next;
+      *link                  = is_direct(*link) ? nodes.add(node) * 2 : *link;
+      nodes[*link / 2].bytes = rest;
+      link                   = &nodes[*link / 2].next;
     }
   }
 
-  //! Returns true if the list has doubled since the last `mark_pruned`.
+  //! Returns true if the list may have doubled since the last `mark_pruned`.
   bool push(const AccessRef& access, ByteMask bytes)
   {
-    Node first = head_ == 0 ? Node{} : entry(head_);
+    Node first = entry(head_);
     if (first.access == access.index())
     {
       first.bytes |= bytes;
@@ -84,16 +90,18 @@ public:
     else
     {
       AccessRef::retain(access.index());
-      first = {access.index(), head_, bytes, static_cast<std::uint16_t>(first.pushes_left - (first.pushes_left != 0))};
+      first.pushes_left -= first.pushes_left != 0 && (first.bytes_from_here & bytes) != 0 ? 1 : 0;
+      first = {access.index(), head_, bytes, first.bytes_from_here, first.pushes_left};
     }
-    head_ = link_to(first);
+    first.bytes_from_here |= bytes;
+    head_ = first.bytes == whole_cell && first.next == 0 ? first.access * 2 + 1 : nodes.add(first) * 2;
     return first.pushes_left == 0;
   }
 
   void mark_pruned()
   {
-    std::uint16_t length = least_pushes;
-    for_each([&](const Access&, ByteMask) { length += length != UINT16_MAX ? 1 : 0; });
+    std::uint32_t length = least_pushes;
+    for_each(whole_cell, [&](const Access&, ByteMask) { ++length; });
     if (head_ != 0 && !is_direct(head_))
     {
       nodes[head_ / 2].pushes_left = length;
@@ -104,14 +112,15 @@ private:
   //! 0, or twice the index of a node, or one more than twice the index of a last access to the whole cell.
   using Link = std::uint32_t;
 
-  static constexpr std::uint16_t least_pushes = 5;
+  static constexpr std::uint32_t least_pushes = 8;
 
   struct Node
   {
     std::uint32_t access      = 0;
     Link next                 = 0;
-    ByteMask bytes            = whole_cell;
-    std::uint16_t pushes_left = least_pushes;
+    ByteMask bytes            = 0;
+    ByteMask bytes_from_here  = 0; //!< At least those of this entry and all later ones.
+    std::uint32_t pushes_left = least_pushes;
   };
 
   static bool is_direct(Link link)
@@ -121,12 +130,11 @@ private:
 
   static Node entry(Link link)
   {
-    return is_direct(link) ? Node{link / 2, 0, whole_cell, least_pushes} : nodes[link / 2];
-  }
-
-  static Link link_to(const Node& node)
-  {
-    return node.bytes == whole_cell && node.next == 0 ? node.access * 2 + 1 : nodes.add(node) * 2;
+    if (link == 0)
+    {
+      return {};
+    }
+    return is_direct(link) ? Node{link / 2, 0, whole_cell, whole_cell, least_pushes} : nodes[link / 2];
   }
 
   static void discard(Link link)
@@ -135,6 +143,14 @@ private:
     {
       nodes.remove(link / 2);
     }
+  }
+
+  static void unlink(Link& link)
+  {
+    const Node node = entry(link);
+    discard(link);
+    AccessRef::release(node.access);
+    link = node.next;
   }
 
   inline static Pool<Node> nodes;

@@ -94,8 +94,6 @@ std::string plain_name(const std::string& function)
   {
     name.erase(start, name.find("::", start + 2) - start);
   }
-  constexpr std::string_view library = "cuda::barrier_ext::";
-  name.erase(0, name.compare(0, library.size(), library) == 0 ? library.size() : 0);
   return name.empty() || name.back() == ':' ? "" : name;
 }
 
@@ -103,13 +101,22 @@ SourcePlace find_place(Site site)
 {
   const std::vector<const void*> addresses = return_addresses(site);
   const std::vector<SourceFrame> frames    = symbolize(addresses);
-  const auto first                         = std::find_if(frames.begin(), frames.end(), is_users);
+  auto first                               = std::find_if(frames.begin(), frames.end(), is_users);
+  if (first == frames.end() && !frames.empty() && frames.front().line.rfind("??:", 0) != 0)
+  {
+    first = frames.begin(); // The kernel is the library's.
+  }
   if (first == frames.end())
   {
     const std::string offset = addresses.empty() ? "an unknown place" : hex(offset_in_executable(addresses.front()));
-    return {"", offset, offset + " (lines need debug information, and addr2line on the PATH)"};
+    return {"", "simulator", offset, offset + " (lines need debug information, and addr2line on the PATH)"};
   }
-  SourcePlace place{first == frames.begin() ? "" : plain_name(first[-1].function),
+  constexpr std::string_view library = "cuda::barrier_ext::";
+  const std::string name             = first == frames.begin() ? "" : plain_name(first[-1].function);
+  const bool is_librarys             = name.compare(0, library.size(), library) == 0;
+  const std::string call             = name.substr(is_librarys ? library.size() : 0);
+  SourcePlace place{call,
+                    is_librarys ? call : "simulator" + (call.empty() ? "" : ": " + call),
                     first->line.substr(first->line.rfind('/') + 1),
                     first->line};
   for (auto caller = first + 1; caller != frames.end(); ++caller)

@@ -18,6 +18,7 @@ namespace bx_simulator
 struct SourcePlace
 {
   std::string call; //!< The function of the library or of CUDA that was called there, if any.
+  std::string heading; //!< What a report about that call begins with.
   std::string line; //!< As in "kernel.cuh:31".
   std::string callers; //!< The same with its folder, and the places that led to it.
 };

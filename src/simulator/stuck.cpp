@@ -33,9 +33,9 @@ std::string describe_awaited(Thread& thread)
                   wait.parity,
                   " of the barrier at ",
                   block.shared->describe(wait.address),
-                  ", which has ended ",
-                  counted(barrier.phases, "phase"),
-                  "; in that phase, ",
+                  "; in its phase ",
+                  barrier.phases,
+                  ", ",
                   barrier.describe_phase());
     }
     case Wait::For::meeting:

@@ -220,7 +220,7 @@ void __acquire_map(const void* map) noexcept
   for (std::size_t at = 0; at < acquired.bytes.size(); at += cell_bytes)
   {
     const Cell& cell = Grid::current->global.cell((reinterpret_cast<std::uintptr_t>(map) + at) / cell_bytes);
-    cell.writes.for_each([&](const Access& write, ByteMask) {
+    cell.writes.for_each(whole_cell, [&](const Access& write, ByteMask) {
       if (!is_copy(write.kind) && !thread->history.has(write.start, fenced_maps))
       {
         fail(*thread,

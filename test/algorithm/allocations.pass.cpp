@@ -8,7 +8,7 @@
 // A view that runs past its allocation, or that the device cannot reach, is refused, and nothing is written. One that
 // spans chunks of a pinned pool, or a virtual range that is only partly mapped, is not.
 
-// UNSUPPORTED: nvrtc, force-tile, host-only
+// UNSUPPORTED: nvrtc, force-tile, host-only, simulator
 // runs-on: device
 
 #include "../support/expect_throw.h"

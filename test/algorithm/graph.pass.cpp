@@ -8,7 +8,7 @@
 // A launcher works on the stream that it is given, neither allocates nor synchronises, and so can be captured.
 // Each node of the graph needs the one before it. The arguments are mdspans over two column ranges of one matrix.
 
-// UNSUPPORTED: nvrtc, force-tile, host-only
+// UNSUPPORTED: nvrtc, force-tile, host-only, simulator
 // runs-on: device
 
 #include <cuda/std/array>

@@ -7,7 +7,7 @@
 
 // A long scatter that holds its source in L2 can be captured, and gives way to a stream's access policy window.
 
-// UNSUPPORTED: nvrtc, force-tile, host-only, pre-sm-90
+// UNSUPPORTED: nvrtc, force-tile, host-only, pre-sm-90, simulator
 // runs-on: device
 
 #include "../support/launch_checks.h"

@@ -7,7 +7,7 @@
 
 // Tables, destinations and indices may be in pinned host memory. Other host memory is refused, unless the GPU can read it.
 
-// UNSUPPORTED: nvrtc, force-tile, host-only
+// UNSUPPORTED: nvrtc, force-tile, host-only, simulator
 // runs-on: device
 
 #include <cuda/std/functional>

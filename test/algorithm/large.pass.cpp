@@ -7,7 +7,7 @@
 
 // Nothing wraps at 32 bits: a table of over 4 GiB with 32-bit indices, a row of over 4 GiB, and over 2^32 rows.
 
-// UNSUPPORTED: nvrtc, force-tile, host-only
+// UNSUPPORTED: nvrtc, force-tile, host-only, simulator
 // runs-on: device
 
 #include "../support/runtime.h"

@@ -28,6 +28,7 @@ void check_results(int width, bx::copy_method method, int max_blocks)
   test::check_gather(dense, table, rows, {bx::index_policy::skip(), method, max_blocks}, {test::untouched});
 }
 
+#if defined(__CUDACC__)
 //! A captured graph shows all that a call enqueues, so this also shows that it allocates nothing.
 void check_launch_shape(int width, bx::copy_method method, int max_blocks)
 {
@@ -55,13 +56,16 @@ void check_launch_shape(int width, bx::copy_method method, int max_blocks)
   assert(launch.blockDim.x * launch.blockDim.y * launch.blockDim.z <= 256);
   test::check(cudaGraphDestroy(graph));
 }
+#endif
 
 void check(int width, bx::copy_method method)
 {
   for (const int max_blocks : {1, 3})
   {
     check_results(width, method, max_blocks);
+#if defined(__CUDACC__)
     check_launch_shape(width, method, max_blocks);
+#endif
   }
 }
 

@@ -8,7 +8,7 @@
 // A launcher holds up no other stream: not by starting early and filling the GPU, and not by loading a kernel. In each
 // case a kernel waits for a flag that only the progress of another stream can raise.
 
-// UNSUPPORTED: nvrtc, force-tile, host-only
+// UNSUPPORTED: nvrtc, force-tile, host-only, simulator
 // runs-on: device
 
 #include <cuda/std/chrono>

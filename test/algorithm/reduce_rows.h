@@ -66,13 +66,13 @@ struct check_reduce_rows
   {
     for (const bx::copy_method method : test::methods())
     {
-      for (const int width : {8, 24, 128, 1160})
+      for (const int width : {8, 24, 128, test::effort(1160, 264)})
       {
         check<R>({0, 20, width, width + 8}, {0, 75, width, width}, method);
         check<R>({8, 20, width, width}, {0, 75, width, width + 16}, method, 1);
       }
     }
-    for (const int width : {1, 2, 4, 7, 33, 50, 100, 177, 1025})
+    for (const int width : {1, 2, 4, 7, 33, 50, 100, 177, test::effort(1025, 3)})
     {
       check<R>({0, 20, width, width}, {0, 75, width, width}, bx::copy_method::automatic);
       check<R>({3, 20, width, width + 2}, {1, 75, width, width + 1}, bx::copy_method::automatic);

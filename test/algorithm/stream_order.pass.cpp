@@ -7,7 +7,7 @@
 
 // With `overlap_launch` or without, a launcher's kernel sees all that the kernel before it wrote, even if that one invites it in.
 
-// UNSUPPORTED: nvrtc, force-tile, host-only
+// UNSUPPORTED: nvrtc, force-tile, host-only, simulator
 // runs-on: device
 
 #include <cuda/std/chrono>

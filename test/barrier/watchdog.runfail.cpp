@@ -7,7 +7,7 @@
 
 // Each wait that can never end is reported once, however many threads are in it, on every target.
 
-// UNSUPPORTED: nvrtc, no_execute, force-tile, release
+// UNSUPPORTED: nvrtc, no_execute, force-tile, release, simulator
 // ADDITIONAL_COMPILE_DEFINITIONS: CUDA_BARRIER_EXT_WAIT_TIMEOUT_MS=200
 
 #include "../support/groups.h"

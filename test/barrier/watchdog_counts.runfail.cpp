@@ -7,7 +7,7 @@
 
 // On sm_90 the watchdog says how arrivals and bytes fail to add up.
 
-// UNSUPPORTED: nvrtc, no_execute, force-tile, release, pre-sm-90
+// UNSUPPORTED: nvrtc, no_execute, force-tile, release, pre-sm-90, simulator
 // REQUIRES: pre-sm-100
 // ADDITIONAL_COMPILE_DEFINITIONS: CUDA_BARRIER_EXT_WAIT_TIMEOUT_MS=200
 // runs-on: device

@@ -113,7 +113,7 @@ __global__ void multicast(test::byte* source)
 void run()
 {
   const test::device_array<test::byte> source(test::source_bytes());
-  for (const unsigned size : {1, 2, 3, 4, 8})
+  for (const unsigned size : {1, 2, 3, test::effort(4, 1), test::effort(8, 4)})
   {
     test::run_clusters(multicast, test::effort(4, 1), size, 64, source.data());
   }

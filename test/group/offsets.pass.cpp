@@ -19,7 +19,7 @@ struct body
   {
     const test::fixture<Group> f(group);
     const size_t sizes[] = {1, 15, 16, 31, 64, 257};
-    for (int shared = 0; shared < 16; ++shared)
+    for (int shared = 0; shared < 16; shared += test::effort(1, 3))
     {
       for (int global = 0; global < 16; ++global)
       {

@@ -15,8 +15,8 @@
 #include "../support/reductions.h"
 #include "../support/runtime.h"
 
-constexpr int blocks = 120;
-constexpr int rounds = 300;
+constexpr int blocks = test::effort(120, 6);
+constexpr int rounds = test::effort(300, 10);
 constexpr int bytes  = 64;
 
 // Even blocks cover all four words by one bulk reduction. Odd ones leave out the first and the last element, so their
@@ -48,7 +48,7 @@ void check()
 {
   constexpr int width = bytes / sizeof(T);
   const test::device_array<T> sums(width);
-  test::launch({dim3(blocks), 32}, contend, sums.data());
+  test::launch({dim3(blocks), 32}, contend<T>, sums.data());
   test::finish();
   const std::vector<T> result = sums.download();
   for (int i = 0; i < width; ++i)

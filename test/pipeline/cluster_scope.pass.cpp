@@ -112,9 +112,11 @@ void run()
   const bx::rank_range producers{0, 1};
   const bx::rank_range consumers{32, 96};
   test::check(cudaFuncSetAttribute(stream, cudaFuncAttributeNonPortableClusterSizeAllowed, 1));
-  int largest = 0;
+  int largest = 16;
+#if defined(__CUDACC__)
   const cudaLaunchConfig_t config{dim3(16), dim3(128), 0, nullptr, nullptr, 0};
   test::check(cudaOccupancyMaxPotentialClusterSize(&largest, stream, &config));
+#endif
   for (const int size : {1, 3, largest})
   {
     test::run_clusters(stream, 2, size, 128, source.data(), 2u, producers, consumers, hand_overs.data());

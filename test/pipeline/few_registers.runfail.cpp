@@ -8,7 +8,7 @@
 // A producer that has asked to keep only 24, 32 or 40 registers still names its mistake. It needs no help from the
 // consumers, which here wait for nothing.
 
-// UNSUPPORTED: nvrtc, no_execute, force-tile, release, pre-sm-90a
+// UNSUPPORTED: nvrtc, no_execute, force-tile, release, pre-sm-90a, simulator
 // ADDITIONAL_COMPILE_DEFINITIONS: CUDA_BARRIER_EXT_WAIT_TIMEOUT_MS=200
 // runs-on: device
 

@@ -77,7 +77,7 @@ struct run
     const int size = static_cast<int>(group.size());
     for (const int producers : {1, size / 4, size / 2})
     {
-      for (const unsigned stages : {1, 2, 3})
+      for (unsigned stages = test::effort(1, 3); stages <= 3; ++stages)
       {
         for (const unsigned stop : {0, 1, 4, 7})
         {

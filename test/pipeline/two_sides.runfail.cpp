@@ -56,6 +56,7 @@ struct run
         produce(pipe, pipe.is_producer() ? static_cast<int>(rank) : 0);
         break;
       case 4: // expected-error {{have synced the whole group elsewhere}}
+        // In the simulator: {{the kernel is stuck}}
         if (rank != 0)
         {
           group.sync();

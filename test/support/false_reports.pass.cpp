@@ -14,7 +14,9 @@
 #include <cuda/ptx>
 
 #include <cooperative_groups.h>
-#include <cuda_awbarrier_primitives.h>
+#if defined(__CUDACC__)
+#  include <cuda_awbarrier_primitives.h>
+#endif
 #include <cuda_pipeline_primitives.h>
 
 #include "runtime.h"

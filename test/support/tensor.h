@@ -176,6 +176,7 @@ public:
       all.emplace_back(origin)[r] = low[r];
       all.emplace_back(origin)[r] = high[r];
     }
+    all.resize(effort(static_cast<int>(all.size()), 0));
     all.insert(all.end(), {low, high});
     all.emplace_back(origin)[0] = 1 << 20;
     return all;

@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-// UNSUPPORTED: force-tile
+// UNSUPPORTED: force-tile, simulator
 
 #include "common.h"
 

@@ -73,6 +73,7 @@ misuse(int which, const __grid_constant__ map_type map, const __grid_constant__ 
       static_cast<void>(bx::make_tile_view<bx::swizzle::bytes_64>(halves, plane(4, 40)));
       break;
     case 13: // expected-error {{load_tile_async: map is a copy in local memory: declare the kernel's parameter const __grid_constant__}}
+      // In the simulator: left out, as it cannot see `__grid_constant__`.
       bx::load_tile_async(block, tile, by_value, {0, 0}, bar);
       break;
     case 14: // expected-error {{prefetch_tensor_map: map is in shared memory}}

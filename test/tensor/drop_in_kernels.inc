@@ -58,7 +58,7 @@ __global__ void swap_tile(
   {
     load(rank, cluster.map_shared_rank(tile, last), &map, from, *cluster.map_shared_rank(&bar, last));
   }
-  if (blockIdx.x == last)
+  if (static_cast<int>(blockIdx.x) == last)
   {
     cde::cp_async_bulk_global_to_shared(other, buffer, size, bar);
     bar.wait(cuda::device::barrier_arrive_tx(bar, 1, 2 * size));

@@ -114,19 +114,23 @@ void run()
   // A thread that has made no CUDA call can make a map, and so can one that is capturing a graph.
   std::vector<map_type> maps(rounds);
   std::thread([&] { maps[0] = bx::make_tensor_map<map_type>(vector(data.data(), 4)); }).join();
+#if defined(__CUDACC__)
   cudaGraph_t graph = nullptr;
   test::check(cudaStreamBeginCapture(cudaStreamPerThread, cudaStreamCaptureModeGlobal));
+#endif
   for (int round = 1; round < rounds; ++round)
   {
     maps[round] = bx::make_tensor_map(vector(data.data() + 4 * round, 4), bx::box<4>{}); // It gains its const here.
   }
+#if defined(__CUDACC__)
   test::check(cudaStreamEndCapture(cudaStreamPerThread, &graph));
   test::check(cudaGraphDestroy(graph));
+#endif
 
   const test::device_array<int> out(1);
   const auto sized = bx::make_tensor_map(vector(data.data() + 8, 4), bx::box<test::dynamic>(4));
   test::check(cudaMemcpyToSymbol(in_constant_memory, &maps[3], sizeof(map_type)));
-  test::launch({1, 64}, from_struct, sizeof(parameters), {0, maps[1], sized, out.data()});
+  test::launch({1, 64}, from_struct, sizeof(parameters), parameters{0, maps[1], sized, out.data()});
   test::finish();
   assert(out.download()[0] == 12008004);
 

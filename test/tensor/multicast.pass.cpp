@@ -74,8 +74,10 @@ template <class Box>
 void check_rank(const test::point& extents)
 {
   test::tensor data(4, extents);
-  const auto map = bx::make_tensor_map<bx::swizzle::bytes_64>(data.view<int, Box::rank()>(), Box{});
-  for (const test::point& start : data.starts(true))
+  const auto map                  = bx::make_tensor_map<bx::swizzle::bytes_64>(data.view<int, Box::rank()>(), Box{});
+  std::vector<test::point> starts = data.starts(true);
+  starts.resize(test::effort(static_cast<int>(starts.size()), 1));
+  for (const test::point& start : starts)
   {
     check(map, test::to_array<Box::rank()>(start), data.tile(start, test::box_of(map)));
   }

@@ -7,7 +7,7 @@
 
 // A map can be made of rows, which unlike an mdspan can repeat one row. Its memory is checked as a launcher's table is.
 
-// UNSUPPORTED: nvrtc, force-tile, host-only, pre-sm-90
+// UNSUPPORTED: nvrtc, force-tile, host-only, pre-sm-90, simulator
 // runs-on: device
 
 #include "../support/expect_throw.h"

@@ -30,12 +30,20 @@ function(barrier_ext_find_tool variable)
   message(FATAL_ERROR "${arg_PACKAGES} did not provide the program for ${variable}. Set that variable to its path.")
 endfunction()
 
-function(barrier_ext_require_gpu)
+# If there is none, `no_gpu_reason` says so.
+function(barrier_ext_has_gpu result)
   find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
   execute_process(COMMAND "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../harness/require_gpu.py"
                   RESULT_VARIABLE status ERROR_VARIABLE reason)
-  if(NOT status EQUAL 0)
-    message(FATAL_ERROR " ${reason}") # The space keeps CMake from breaking the line.
+  string(COMPARE EQUAL "${status}" 0 found)
+  set(${result} ${found} PARENT_SCOPE)
+  set(no_gpu_reason "${reason}" PARENT_SCOPE)
+endfunction()
+
+function(barrier_ext_require_gpu)
+  barrier_ext_has_gpu(found)
+  if(NOT found)
+    message(FATAL_ERROR " ${no_gpu_reason}") # The space keeps CMake from breaking the line.
   endif()
 endfunction()
 

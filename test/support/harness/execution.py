@@ -7,6 +7,7 @@ import subprocess
 import tempfile
 import time
 from dataclasses import dataclass, field
+from itertools import product
 from pathlib import Path
 
 from summary import BUILT_IN, Place
@@ -27,6 +28,10 @@ def halves(source: str) -> set[str]:
 def script_runs(source: str) -> bool:
     """Whether a test of RUN lines runs a program that it built."""
     return "%t.exe" in source or "// runs-on:" in source
+
+
+def is_for_simulator_only(source: str) -> bool:
+    return "// REQUIRES: simulator" in source
 
 
 def uses_device(source: str) -> bool:
@@ -86,7 +91,10 @@ class Execution:
         return Place.COMPILED
 
     def _expected_errors(self) -> list[str]:
-        messages = re.findall(r"// expected-error \{\{(.+)\}\}", self.source)
+        """A comment on the next line may give the simulator another message, or none."""
+        pattern = r"// expected-error \{\{(.+)\}\}(\n *// In the simulator: (?:\{\{(.+)\}\}|left out))?"
+        cases = re.findall(pattern, self.source)
+        messages = [other if self.simulated and differs else message for message, differs, other in cases]
         if not messages:
             raise TestError("it has no `// expected-error {{...}}` comment")
         return messages
@@ -123,6 +131,8 @@ class Execution:
         checking = halves(self.source)
         if self.simulated:
             self._each_case_must_fail(messages, skipped_half="host" if "host" in checking else "")
+            if is_for_simulator_only(self.source):
+                self._each_case_must_fail_under_other_seeds(len(messages))
             return Place.SIMULATOR
         if "host" in checking:
             self._each_case_must_fail(messages, skipped_half="device")
@@ -136,7 +146,15 @@ class Execution:
 
     def _each_case_must_fail(self, messages: list[str], skipped_half: str) -> None:
         for case, message in enumerate(messages):
+            if not message:
+                continue
             result = self._run([str(self.program), *["case"] * case], TEST_SKIP_HALF=skipped_half)
             self._expect_failure(result, message)
             if result.stdout.count(message) > 1:
                 raise TestError(f"it reported more than once: {message}")
+
+    def _each_case_must_fail_under_other_seeds(self, cases: int) -> None:
+        """The words depend on which thread comes first. With no addr2line on the PATH, a report takes no time."""
+        for case, seed in product(range(cases), range(1, 12)):
+            result = self._run([str(self.program), *["case"] * case], CUDA_BARRIER_EXT_SEED=str(seed), PATH="/none")
+            self._expect_failure(result, "cuda::barrier_ext::")

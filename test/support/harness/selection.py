@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from execution import halves, script_runs, uses_device
+from execution import halves, is_for_simulator_only, script_runs, uses_device
 from gpu_sample import SAMPLE
 from target import NO_GPU, Target
 from toolchain import Toolchain, choice
@@ -20,10 +20,6 @@ class Build:
     toolchain: Toolchain
     target: Target
     demanded: bool = False
-
-
-def _is_for_simulator_only(source: str) -> bool:
-    return "// REQUIRES: simulator" in source
 
 
 def _gains_from_simulator(name: str, source: str) -> bool:
@@ -49,14 +45,16 @@ class Everything:
         return [target for target in targets if is_public or not (target.architectures and self.only_compiles_some)]
 
     def _has_build(self, name: str, source: str, target: Target) -> bool:
-        if _is_for_simulator_only(source):
+        if is_for_simulator_only(source):
             return target.is_simulated
         if target.is_simulated:
             return _gains_from_simulator(name, source)
         return not (target.architectures and self.only_compiles_some) or bool(_NEEDS_NVCC.search(name))
 
     def builds(self, name: str, source: str) -> list[Build]:
-        return [Build(self.toolchain, target) for target in self.toolchain.targets if self._has_build(name, source, target)]
+        return [
+            Build(self.toolchain, target) for target in self.toolchain.targets if self._has_build(name, source, target)
+        ]
 
 
 @dataclass(frozen=True)
@@ -72,7 +70,7 @@ class OnGpu:
         return []
 
     def builds(self, name: str, source: str) -> list[Build]:
-        if name.endswith(".fail.cpp") or not uses_device(source) or _is_for_simulator_only(source):
+        if name.endswith(".fail.cpp") or not uses_device(source) or is_for_simulator_only(source):
             return []
         toolchain = replace(self.toolchain, quick_host=True)
         if re.search(r"^// REQUIRES:.*(?<!!)\brelease\b", source, re.MULTILINE):

@@ -17,14 +17,18 @@ _BARRIER_EXT_BEGIN_NAMESPACE
 struct __scatter_scope
 {
 #if _BARRIER_EXT_IS_SIMULATED()
+  bool __is_outermost_;
+
   explicit __scatter_scope(bool __spans_grid) noexcept
-  {
-    NV_IF_TARGET(NV_IS_DEVICE, (::cuda::barrier_ext::simulator::__enter_scatter(__spans_grid);))
-  }
+      : __is_outermost_(simulator::__in_kernel() && simulator::__enter_scatter(__spans_grid))
+  {}
 
   ~__scatter_scope()
   {
-    NV_IF_TARGET(NV_IS_DEVICE, (::cuda::barrier_ext::simulator::__leave_scatter();))
+    if (__is_outermost_)
+    {
+      simulator::__leave_scatter();
+    }
   }
 #else
   _BARRIER_EXT_API constexpr explicit __scatter_scope(bool /*spans_grid*/) noexcept {}

@@ -67,28 +67,4 @@ void launch(::dim3 __grid, ::dim3 __block, void (*__kernel)(_Parameters...), _Ar
 }
 } // namespace cuda::barrier_ext::simulator
 
-// Host code that launches through this call runs unchanged. The toolkit's own template erases the kernel's type.
-#define cudaLaunchKernelEx __simulated_launch
-
-template <class... _Parameters, class... _Arguments>
-::cudaError_t
-cudaLaunchKernelEx(const ::cudaLaunchConfig_t* __config, void (*__kernel)(_Parameters...), _Arguments&&... __arguments)
-{
-  ::dim3 __cluster;
-  for (unsigned __i = 0; __i < __config->numAttrs; ++__i)
-  {
-    if (const ::cudaLaunchAttribute& __each = __config->attrs[__i]; __each.id == ::cudaLaunchAttributeClusterDimension)
-    {
-      __cluster = {__each.val.clusterDim.x, __each.val.clusterDim.y, __each.val.clusterDim.z};
-    }
-  }
-  ::cuda::barrier_ext::simulator::launch(__config->gridDim,
-                                         __config->blockDim,
-                                         __config->dynamicSmemBytes,
-                                         __cluster,
-                                         __kernel,
-                                         ::std::forward<_Arguments>(__arguments)...);
-  return ::cudaSuccess;
-}
-
 #endif // _CUDA___BARRIER_EXT_SIMULATOR_LAUNCH_H

@@ -149,7 +149,8 @@ void __release_maps() noexcept;
 void __acquire_map(const void* __map) noexcept;
 
 //! Marks the writes of one scatter, whose indices may repeat.
-void __enter_scatter(bool __spans_grid) noexcept;
+//! Returns false, and does nothing, inside another scatter.
+[[nodiscard]] bool __enter_scatter(bool __spans_grid) noexcept;
 void __leave_scatter() noexcept;
 } // namespace cuda::barrier_ext::simulator
 
