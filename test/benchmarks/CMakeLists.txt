@@ -28,6 +28,19 @@ foreach(name IN ITEMS rows pipeline transpose)
   target_compile_definitions(${name}_checked_benchmark PRIVATE CCCL_ENABLE_ASSERTIONS)
 endforeach()
 
+add_custom_command(
+  OUTPUT readme_kernel.inc
+  COMMAND Python3::Interpreter -B "${PROJECT_SOURCE_DIR}/test/docs/extract.py" "${PROJECT_SOURCE_DIR}/README.md" > readme_kernel.inc
+  DEPENDS "${PROJECT_SOURCE_DIR}/README.md"
+  VERBATIM)
+add_executable(simulator_benchmark simulator.cpp readme_kernel.inc)
+target_include_directories(simulator_benchmark PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+target_link_libraries(simulator_benchmark PRIVATE barrier_ext::simulator)
+add_custom_target(
+  run_simulator_benchmark
+  COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/simulator_figures.py" "$<TARGET_FILE:simulator_benchmark>"
+  USES_TERMINAL VERBATIM)
+
 if(NOT capability)
   add_custom_target(
     run_benchmark

@@ -2,11 +2,12 @@
 
 extract.py             every block of every page, each in its own namespace, and the checks of its signatures
 extract.py PAGE...     the blocks of these pages as a reader would paste them, in one namespace for each page
+extract.py --simulated PAGE    the page's program for the simulator, which the other forms leave out
 """
 
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from pathlib import Path
 
@@ -20,6 +21,10 @@ _PLACEHOLDERS = ("signatures::first_choice", "signatures::second_choice")  # See
 
 def _at(page: Path, line: int, code: str) -> str:
     return f'#line {line} "{page.as_posix()}"\n{code}'
+
+
+def _is_simulated(block: Excerpt) -> bool:
+    return "#include <cuda/barrier_ext_simulator>" in block.text
 
 
 def _identifier(page: Path) -> str:
@@ -57,7 +62,7 @@ def _signatures(block: Excerpt, namespace: str, declared: list[Declaration]) -> 
 
 def _every_block() -> Iterator[str]:
     yield '#include "prelude.cuh"'
-    for block in (block for page in all_pages() for block in cpp_blocks(page)):
+    for block in (block for page in all_pages() for block in cpp_blocks(page) if not _is_simulated(block)):
         try:
             namespace = f"{_identifier(block.page)}_{block.line}"
             declared = signatures(block.text, block.line)
@@ -68,12 +73,18 @@ def _every_block() -> Iterator[str]:
 
 def _pasted(pages: list[Path]) -> Iterator[str]:
     for page in pages:
-        blocks = list(cpp_blocks(page))
+        blocks = [each for each in cpp_blocks(page) if not _is_simulated(each) and not signatures(each.text, each.line)]
         yield from (include for block in blocks for include in _includes(block))
         yield f"namespace {_identifier(page)} {{"
         yield from map(_code, blocks)
         yield "}"
 
 
+def main(arguments: list[str]) -> Iterable[str]:
+    if arguments[:1] == ["--simulated"]:
+        return (block.text for block in cpp_blocks(Path(arguments[1])) if _is_simulated(block))
+    return _pasted([Path(each).resolve() for each in arguments]) if arguments else _every_block()
+
+
 if __name__ == "__main__":
-    print(*(_pasted([Path(each).resolve() for each in sys.argv[1:]]) if sys.argv[1:] else _every_block()), sep="\n")
+    print(*main(sys.argv[1:]), sep="\n")

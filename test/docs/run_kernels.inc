@@ -8,73 +8,17 @@
 // Runs the kernels of the README and the tutorial as their comments say, and compares every element with a plain loop.
 // It follows their blocks, which extract.py puts in the namespaces `readme` and `tutorial`.
 
-#include <algorithm>
-#include <numeric>
 #include <string>
 #include <vector>
 
+#include "device_copy.h"
 #include "example.h"
 
 namespace
 {
-using floats = std::vector<float>;
-
 constexpr int width      = 128;
 constexpr int table_rows = 1000;
 constexpr int blocks     = 37;
-
-template <class T>
-class device_copy
-{
-  T* data_ = nullptr;
-  size_t size_;
-
-public:
-  explicit device_copy(const std::vector<T>& values)
-      : size_(values.size())
-  {
-    example::check(cudaMalloc(&data_, size_ * sizeof(T)));
-    example::check(cudaMemcpy(data_, values.data(), size_ * sizeof(T), cudaMemcpyHostToDevice));
-  }
-
-  device_copy(const device_copy&)            = delete;
-  device_copy& operator=(const device_copy&) = delete;
-
-  ~device_copy()
-  {
-    cudaFree(data_);
-  }
-
-  T* data() const
-  {
-    return data_;
-  }
-
-  cuda::std::span<const T> span() const
-  {
-    return {data_, size_};
-  }
-
-  void expect(const std::string& kernel, const std::vector<T>& expected) const
-  {
-    example::finish_kernels();
-    std::vector<T> values(size_);
-    example::check(cudaMemcpy(values.data(), data_, size_ * sizeof(T), cudaMemcpyDeviceToHost));
-    if (values != expected)
-    {
-      const auto wrong = std::mismatch(values.begin(), values.end(), expected.begin(), expected.end()).first;
-      throw std::runtime_error(kernel + " is wrong at element " + std::to_string(wrong - values.begin()));
-    }
-  }
-};
-
-//! Distinct integers, small enough that every sum here is exact.
-floats ramp(int count)
-{
-  floats values(count);
-  std::iota(values.begin(), values.end(), 1.0f);
-  return values;
-}
 
 //! A table, ids into it, and room for the sum of each run of `run_length` rows.
 struct look_ups
@@ -124,7 +68,7 @@ void run_reverse()
 {
   const floats values = ramp(256);
   const device_copy<float> data(values);
-  test::launch({1, 256}, tutorial::reverse, data.data());
+  example::launch({1, 256}, tutorial::reverse, data.data());
   data.expect("reverse", floats(values.rbegin(), values.rend()));
 }
 
@@ -132,7 +76,7 @@ void run_twice()
 {
   floats values = ramp(256);
   const device_copy<float> data(values);
-  test::launch({1, 256}, tutorial::twice, data.data());
+  example::launch({1, 256}, tutorial::twice, data.data());
   for (float& value : values)
   {
     value *= 2;
@@ -145,7 +89,7 @@ void run_scale(int offset, int count, int threads)
 {
   floats values = ramp(offset + count + 8);
   const device_copy<float> data(values);
-  test::launch({dim3((count + 999) / 1000), dim3(threads)}, tutorial::scale, data.data() + offset, count, 3);
+  example::launch({dim3((count + 999) / 1000), dim3(threads)}, tutorial::scale, data.data() + offset, count, 3);
   for (int i = offset; i < offset + count; ++i)
   {
     values[i] *= 3;
@@ -156,11 +100,11 @@ void run_scale(int offset, int count, int threads)
 void run_gathers()
 {
   const look_ups plain(blocks * 8, 1, false);
-  test::launch({dim3(blocks), 64}, readme::look_up, plain.out.data(), plain.rows(), plain.device_ids.span());
+  example::launch({dim3(blocks), 64}, readme::look_up, plain.out.data(), plain.rows(), plain.device_ids.span());
   plain.expect_sums("look_up");
 
   const look_ups eights(blocks * 8, 8, true);
-  test::launch({dim3(blocks), 128}, tutorial::add_rows, eights.out.data(), eights.rows(), eights.device_ids.span());
+  example::launch({dim3(blocks), 128}, tutorial::add_rows, eights.out.data(), eights.rows(), eights.device_ids.span());
   eights.expect_sums("add_rows");
 
   const look_ups padded(301, 1, true);
@@ -171,12 +115,12 @@ void run_gathers()
 void run_pipeline(int steps)
 {
   const look_ups many(blocks * 8 * steps, 8 * steps, true);
-  test::launch({dim3(blocks), dim3(32 + 128)},
-               tutorial::add_many_rows,
-               many.out.data(),
-               many.rows(),
-               many.device_ids.span(),
-               steps);
+  example::launch({dim3(blocks), dim3(32 + 128)},
+                  tutorial::add_many_rows,
+                  many.out.data(),
+                  many.rows(),
+                  many.device_ids.span(),
+                  steps);
   many.expect_sums("add_many_rows");
 }
 

@@ -10,11 +10,11 @@ LAYERS = ["support", "ptx", "barrier", "bulk", "group", "cluster", "tensor", "pi
 # A pattern in the code, what is wrong with it, and a pattern for the places that may have it.
 FORBIDDEN = [
     (r'#\s*include\s*"', "includes with quotes", None),
-    (r"#\s*include\s*<(algorithm|memory|numeric)>", "includes a heavy standard header", None),
+    (r"#\s*include\s*<(algorithm|memory|numeric)>", "includes a heavy standard header", "/simulator/"),
     (r"\b__(in|out)\b", "uses a name that some platforms define", None),
-    (r"(?<![:\w])(cuda|std)::(?!barrier_ext \{)", "names a namespace without the leading ::", None),
-    (r"\basm\b", "has inline asm", "/ptx/|/support/(execution_space|report).h"),
-    (r"\b(_CCCL_|_LIBCUDACXX_|__cccl_)", "uses a private macro of CCCL", "/support/config.h"),
+    (r"(?<![:\w])(?<!namespace )(cuda|std)::", "names a namespace without the leading ::", None),
+    (r"\basm\b", "has inline asm", "/ptx/|/simulator/language.h|/support/(execution_space|report).h"),
+    (r"\b(_CCCL_|_LIBCUDACXX_|__cccl_)", "uses a private macro of CCCL", "/support/config.h|/simulator/"),
 ]
 
 

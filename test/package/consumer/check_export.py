@@ -15,7 +15,8 @@ def main(root: Path, export: Path) -> None:
     tests = {
         path
         for path in _files(root / "test")
-        if path.name.endswith((".pass.cpp", ".fail.cpp", ".runfail.cpp")) and path.parts[0] not in ("docs", "matrix")
+        if path.name.endswith((".pass.cpp", ".fail.cpp", ".runfail.cpp"))
+        and path.parts[0] not in ("docs", "matrix", "simulator")
     }
     helpers = {
         (folder / path.parent / name).resolve().relative_to(folder)
@@ -23,7 +24,11 @@ def main(root: Path, export: Path) -> None:
         for name in re.findall(r'#\s*include\s*"(.+?)"', (folder / path).read_text())
         if name != "test_macros.h"
     }
-    originals = {Path("include", path): root / "include" / path for path in _files(root / "include")}
+    originals = {
+        Path("include", path): root / "include" / path
+        for path in _files(root / "include")
+        if "simulator" not in str(path)
+    }
     originals |= {(folder / path).relative_to(export.resolve()): root / "test" / path for path in tests | helpers}
 
     assert not (difference := _files(export) ^ set(originals)), f"missing or in excess: {difference}"
