@@ -35,7 +35,7 @@ function(barrier_ext_add_simulator library folder nvcc)
       -fno-lto # It would apply the sanitizer when linking, or not at all.
       -fno-strict-aliasing -Wno-unknown-pragmas)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    list(APPEND kernel_options --param=tsan-distinguish-volatile=1 -fno-extern-tls-init -Wno-tsan)
+    list(APPEND kernel_options --param=tsan-distinguish-volatile=1 -fno-extern-tls-init -Wno-tsan -Wno-psabi)
   else()
     list(APPEND kernel_options "SHELL:-mllvm -tsan-distinguish-volatile" -Wno-undefined-internal)
   endif()

@@ -24,6 +24,7 @@ enum class Kind : std::uint8_t
   write,
   atomic_read,
   atomic_write,
+  atomic_update,
   copy_read,
   copy_write,
   copy_reduce
@@ -41,7 +42,13 @@ constexpr bool is_read(Kind kind)
 
 constexpr bool is_atomic(Kind kind)
 {
-  return kind == Kind::atomic_read || kind == Kind::atomic_write || kind == Kind::copy_reduce;
+  return kind == Kind::atomic_read || kind == Kind::atomic_write || kind == Kind::atomic_update;
+}
+
+//! Those of both proxies may mix, as they do in a reduction with unaligned ends.
+constexpr bool is_reduction(Kind kind)
+{
+  return kind == Kind::atomic_update || kind == Kind::copy_reduce;
 }
 
 enum class Direction : std::uint8_t

@@ -81,14 +81,18 @@ void before_atomic_read(Thread& thread, const void* address, std::size_t size)
 
 void before_atomic_write(Thread& thread, const void* address, std::size_t size, bool releases, bool is_update)
 {
-  touch(thread, address, size, Kind::atomic_write);
+  touch(thread, address, size, is_update ? Kind::atomic_update : Kind::atomic_write);
   const Clocks released = releases ? release(thread.history) : thread.fenced_release;
   AtomicReleases& words = releases_of(thread, address);
   if (!is_update)
   {
     thread.note_progress();
-    words.erase(address);
+    if (thread.released_word != address) // A thread's later stores to a word continue its release.
+    {
+      words.erase(address);
+    }
   }
+  thread.released_word = releases ? address : thread.released_word;
   if (!released.of[ordered].empty())
   {
     words[address].join(released);

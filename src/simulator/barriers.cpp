@@ -60,10 +60,42 @@ void Barrier::end_phase_if_complete()
   }
   own.ended   = own.all.total();
   peers.ended = peers.all.total();
+  check_bytes_of_phase();
   own.ended.of[ordered].join(Clock({next_end()}));
+  relaxed.total(); // So that its list stays short.
   pending = expected;
   ++phases;
   block->wake_parked(address);
+}
+
+void Barrier::check_bytes_of_phase()
+{
+  for (const Use& expect : expects)
+  {
+    if (!own.ended.of[ordered].has(expect.event) && !peers.ended.of[ordered].has(expect.event)
+        && !relaxed.total().of[ordered].has(expect.event))
+    {
+      fail_at(expect.event.actor,
+              expect.site,
+              source_place(expect.site).heading,
+              "this call expects bytes with no arrival after it, so the phase may already have ended: expect the bytes "
+              "before this thread arrives",
+              "");
+    }
+  }
+  expects.clear();
+  for (const ArrivingCopy& copy : block->arriving)
+  {
+    if (copy.barrier == address)
+    {
+      fail_at(copy.write->start.actor,
+              copy.write->site,
+              source_place(copy.write->site).heading,
+              "the barrier's phase ends while this copy is in flight: the phase expects too few bytes, or there is no "
+              "wait for it before a copy of the next phase",
+              "");
+    }
+  }
 }
 
 std::string Barrier::describe_phase() const
@@ -87,7 +119,7 @@ void Barriers::init(Thread& thread, void* address, std::ptrdiff_t count)
   }
   touch(thread, address, sizeof(barrier_mark), Kind::write);
   std::memcpy(address, &barrier_mark, sizeof(barrier_mark));
-  const Actor actor = actor_of(thread.block.number, first_barrier + started_++);
+  const Actor actor = actor_of(thread.block.number, first_barrier + 2 * started_++);
   live_.emplace(address, Barrier{&thread.block, address, actor, {thread.history.now(), {}, thread.site()}, count});
 }
 
@@ -144,7 +176,7 @@ Barrier& Barriers::use(Thread& thread, const void* address, bool arrives)
               ": it was not initialised, or no sync followed that, or it has been destroyed"));
   }
   Barrier& barrier = found->second;
-  if (!thread.history.has(barrier.init.event))
+  if (!thread.history.has(barrier.init.event) && !thread.history.has(barrier.fenced_init()))
   {
     fail(thread,
          text("this call uses a barrier that ",
@@ -158,8 +190,20 @@ Barrier& Barriers::use(Thread& thread, const void* address, bool arrives)
   {
     fail(thread, text("the barrier at ", owner->shared->describe(address), " was overwritten while it was live"));
   }
-  barrier.uses[thread.actor()] = {thread.history.now(), arrives ? barrier.next_end() : Event{}, thread.site()};
+  Barrier::Use& last = barrier.uses[thread.actor()];
+  last               = {thread.history.now(), arrives ? barrier.next_end() : Event{}, thread.site(), last.known_phases};
   return barrier;
+}
+
+void Barriers::fence_inits(Thread& thread) const
+{
+  for (const auto& [address, barrier] : live_)
+  {
+    if (thread.history.has(barrier.init.event))
+    {
+      thread.fenced_release.of[ordered].join(Clock({barrier.fenced_init()}));
+    }
+  }
 }
 
 void Barriers::check_end_of_block(Block& block) const
@@ -206,11 +250,27 @@ void __end_barrier(void* address) noexcept
   thread->block.barriers.end(*thread, address);
 }
 
+void __fence_barrier_inits() noexcept
+{
+  const Entry thread;
+  thread->block.barriers.fence_inits(*thread);
+}
+
 void __expect_bytes(void* address, std::ptrdiff_t bytes) noexcept
 {
   const Entry thread;
   check_count(*thread, "bytes", bytes, 0);
   Barrier& barrier = Barriers::use(*thread, address, true);
+  // Bytes that this thread has expected and not yet asked for keep the phase open too.
+  std::ptrdiff_t unissued = barrier.bytes;
+  for (const ArrivingCopy& copy : barrier.block->arriving)
+  {
+    unissued -= copy.barrier == address ? static_cast<std::ptrdiff_t>(copy.bytes) : 0;
+  }
+  if (bytes != 0 && (unissued <= 0 || barrier.expects.empty() || barrier.expects.back().event.actor != thread->actor()))
+  {
+    barrier.expects.push_back(barrier.uses[thread->actor()]);
+  }
   barrier.bytes += bytes;
   if (barrier.bytes > most_count)
   {
@@ -242,8 +302,13 @@ bool __arrive_on(void* address, std::ptrdiff_t count, __ordering order) noexcept
               barrier.expected));
   }
   Releases& releases = (barrier.block == &thread->block ? barrier.own : barrier.peers).all;
-  order == __ordering::__relaxed ? releases.add(thread->fenced_release) : releases.add(thread->history);
-  const bool parity = barrier.phases % 2 == 1;
+  (order == __ordering::__relaxed ? barrier.relaxed : releases).add(thread->history);
+  if (order == __ordering::__relaxed)
+  {
+    releases.add(thread->fenced_release);
+  }
+  barrier.uses[thread->actor()].known_phases = barrier.phases;
+  const bool parity                          = barrier.phases % 2 == 1;
   barrier.pending -= count;
   thread->note_progress();
   barrier.end_phase_if_complete();
@@ -254,13 +319,23 @@ bool __poll_barrier(const void* address, bool parity, __ordering order) noexcept
 {
   const Entry thread;
   check_own(*thread, address);
-  const Barrier& barrier = Barriers::use(*thread, address);
+  Barrier& barrier = Barriers::use(*thread, address);
   if ((barrier.phases % 2 == 1) == parity)
   {
     thread->wait = {Wait::For::barrier, thread->site(), address, parity};
     thread->park();
     return false;
   }
+  thread->wait = {};
+  Time& known  = barrier.uses[thread->actor()].known_phases;
+  if (barrier.phases > known + 1 && !thread->history.has({barrier.actor, barrier.phases - 1}))
+  {
+    // Had this thread come sooner, its wait would have passed two phases earlier. So it proves nothing.
+    thread->passed = {{barrier.actor, barrier.phases - 2}, thread->site()};
+    return true;
+  }
+  known             = barrier.phases;
+  thread->last_sync = {barrier.actor, barrier.phases};
   if (order == __ordering::__relaxed)
   {
     thread->unfenced_acquire.join(barrier.own.ended);
@@ -274,7 +349,6 @@ bool __poll_barrier(const void* address, bool parity, __ordering order) noexcept
   {
     thread->history.acquire(barrier.peers.ended);
   }
-  thread->wait   = {};
   thread->passed = {{barrier.actor, barrier.phases},
                     thread->site(),
                     order == __ordering::__block && !barrier.peers.ended.of[ordered].empty()};

@@ -15,6 +15,7 @@
 #include <map>
 #include <string>
 #include <unordered_map>
+#include <vector>
 
 #include "call_stack.h"
 #include "history.h"
@@ -32,6 +33,7 @@ struct Barrier
     Event event;
     Event phase;
     Site site;
+    Time known_phases = 0; //!< So many had ended at its last arrival or its last wait that passed.
   };
 
   //! What arrivals have released: those of all phases so far, and those of the phases that have ended.
@@ -47,7 +49,16 @@ struct Barrier
     return {actor, phases + 1};
   }
 
+  //! What `fence_mbarrier_init` releases.
+  [[nodiscard]] Event fenced_init() const
+  {
+    return {actor + 1, 1};
+  }
+
   void end_phase_if_complete();
+
+  //! Checks that the phase that has just ended could not have ended with other bytes under another schedule.
+  void check_bytes_of_phase();
 
   //! As in "2 of 64 arrivals are missing".
   [[nodiscard]] std::string describe_phase() const;
@@ -62,6 +73,8 @@ struct Barrier
   Time phases            = 0;
   Arrivals own{};
   Arrivals peers{};
+  Releases relaxed{}; //!< What came before the relaxed arrivals, which release none of it.
+  std::vector<Use> expects{}; //!< Those of this phase that only a later arrival keeps within it.
   std::map<Actor, Use> uses{};
 };
 
@@ -79,6 +92,8 @@ public:
 
   //! Checks that a live barrier of the thread's cluster lies at an address, and notes its use.
   static Barrier& use(Thread& thread, const void* address, bool arrives = false);
+
+  void fence_inits(Thread& thread) const;
 
   void check_end_of_block(Block& block) const;
 

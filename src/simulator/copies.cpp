@@ -59,6 +59,11 @@ void BulkGroups::wait(Thread& thread, std::uint32_t pending, bool only_reads)
   {
     note(*stores_.front().write, StoreStep::awaited);
   }
+  while (read_stores_ != 0 && stores_.front().write->references == 1) // The shadow has forgotten it.
+  {
+    stores_.pop_front();
+    --read_stores_;
+  }
   for (std::size_t i = read_stores_; i < stores_.size() && stores_[i].group < groups_; ++i)
   {
     note(*stores_[i].read, StoreStep::left_pending);
@@ -198,17 +203,23 @@ void __fence_copies(__fenced_space space) noexcept
   }
 }
 
-bool __enter_scatter(bool spans_grid) noexcept
+bool __enter_scatter(std::uint32_t members) noexcept
 {
   const Entry thread;
   if (thread->scatter != 0)
   {
     return false;
   }
-  // The members of a group have all made as many scatters from one place. This number is a hash of that.
-  const std::uint64_t place = std::uint64_t{spans_grid ? ~0u : thread->block.number} << 32 | thread->site();
-  const std::uint32_t count = spans_grid ? 0 : ++thread->scatter_counts[thread->site()];
-  thread->scatter           = (static_cast<std::uint32_t>(place * 0x9E3779B97F4A7C15 >> 32) + count) * 2 + 1;
+  // The members of a group come from one sync, and have made as many scatters from one place. This is a hash of that.
+  const Event group         = members == 0 ? Event{} : members == 1 ? thread->history.now() : thread->last_sync;
+  const std::uint32_t count = members == 0 ? 0 : ++thread->scatter_counts[thread->site()];
+  std::uint64_t hash        = 0;
+  for (const std::uint64_t part :
+       {group.actor, std::uint64_t{group.time}, std::uint64_t{thread->site()}, std::uint64_t{count}})
+  {
+    hash = (hash ^ hash >> 32 ^ part) * 0x9E3779B97F4A7C15;
+  }
+  thread->scatter = static_cast<std::uint32_t>(hash >> 32) | 1;
   return true;
 }
 

@@ -41,11 +41,16 @@ std::vector<Entry> read_entries(std::ifstream& file, std::size_t offset, std::si
   return entries;
 }
 
+bool is_guard(const std::string& symbol)
+{
+  return symbol == "__tls_guard" || symbol.rfind("_ZGV", 0) == 0;
+}
+
 //! The compiler's guards and the simulator's own variables are thread-local too.
 bool names_shared_memory(const std::string& symbol)
 {
-  const auto others = {"threadIdx", "blockIdx", "blockDim", "gridDim", "__tls_guard"};
-  return std::find(others.begin(), others.end(), symbol) == others.end() && symbol.rfind("_ZGV", 0) != 0
+  const auto others = {"threadIdx", "blockIdx", "blockDim", "gridDim"};
+  return std::find(others.begin(), others.end(), symbol) == others.end() && !is_guard(symbol)
          && symbol.rfind("_ZN12bx_simulator", 0) != 0;
 }
 
@@ -75,10 +80,8 @@ SharedLayout read_layout()
       layout.size            = std::max(layout.size, symbol.st_value + symbol.st_size);
       layout.dynamic_offset  = is_dynamic ? symbol.st_value : layout.dynamic_offset;
       found                  = found || is_dynamic;
-      if (names_shared_memory(name))
-      {
-        layout.variables.push_back({symbol.st_value, symbol.st_size, name, is_dynamic});
-      }
+      (names_shared_memory(name) ? layout.variables : layout.others)
+        .push_back({symbol.st_value, symbol.st_size, name, is_dynamic});
     }
   }
   if (!found)
@@ -104,6 +107,13 @@ std::string SharedVariable::name() const
     symbol.rfind("_Z", 0) == 0 ? abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr) : nullptr, std::free);
   const std::string whole = demangled ? demangled.get() : symbol;
   return "the shared variable " + whole.substr(whole.rfind(':') + 1);
+}
+
+bool SharedLayout::allows_outside(std::size_t offset, bool reads) const
+{
+  return std::any_of(others.begin(), others.end(), [&](const SharedVariable& other) {
+    return offset - other.offset < other.size && (reads || is_guard(other.symbol));
+  });
 }
 
 const SharedLayout& shared_layout()

@@ -32,8 +32,12 @@ struct SharedVariable
 struct SharedLayout
 {
   std::vector<SharedVariable> variables; //!< Sorted by offset.
+  std::vector<SharedVariable> others; //!< Thread-local variables that are no shared memory, such as `threadIdx`.
   std::size_t size;
   std::size_t dynamic_offset;
+
+  //! Whether a kernel may use a byte that is in no shared variable.
+  [[nodiscard]] bool allows_outside(std::size_t offset, bool reads) const;
 };
 
 const SharedLayout& shared_layout();

@@ -72,8 +72,9 @@ private:
   {
     const bool has_copy    = is_copy(earlier.kind) || is_copy(now_.kind);
     const bool one_scatter = now_.scatter != 0 && now_.scatter == earlier.scatter && owner_ == nullptr;
-    if ((is_atomic(earlier.kind) && is_atomic(now_.kind)) || (owner_ == nullptr && !has_copy) || one_scatter
-        || &earlier == &now_)
+    const bool may_mix =
+      (is_atomic(earlier.kind) && is_atomic(now_.kind)) || (is_reduction(earlier.kind) && is_reduction(now_.kind));
+    if (may_mix || (owner_ == nullptr && !has_copy) || one_scatter || &earlier == &now_)
     {
       return false;
     }
@@ -82,22 +83,31 @@ private:
     return needs_fence ? !thread_.history.has(earlier.start, relation_for(earlier, owner_)) : !is_before(earlier);
   }
 
-  //! Keeps a list from growing with time. For each byte and kind it leaves each running thread's last access, and one of
-  //! all the blocks that have ended.
+  //! Keeps a list from growing with time. For each byte and kind it leaves each running thread's last access. Of the
+  //! threads that have ended it leaves one read, many writes, and a store that was never waited for.
   void prune(AccessList& list, ByteMask bytes) const
   {
+    constexpr std::size_t most_ended_writes = 256;
+    constexpr Actor any_ended               = ~Actor{0};
+    constexpr Actor any_unawaited           = any_ended - 1;
+    std::size_t ended_writes                = 0;
     std::unordered_map<Actor, std::array<ByteMask, 8>> covered;
     list.erase(whole_cell, [&](const Access& access, ByteMask its_bytes) {
-      const bool is_running = Grid::current->is_running(block_of(access.start.actor));
+      Actor actor = access.start.actor;
       if (&access != &now_ && access.kind == now_.kind && is_before(access))
       {
         return bytes;
       }
-      if (is_running && is_copy(access.kind))
+      if (!Grid::current->is_running(block_of(actor)))
       {
-        return ByteMask{0}; // A thread's copies do not end in order.
+        const bool is_kept = !is_read(access.kind) && ++ended_writes <= most_ended_writes;
+        actor              = is_copy(access.kind) && access.end.time == 0 ? any_unawaited : is_kept ? actor : any_ended;
       }
-      ByteMask& newer = covered[is_running ? access.start.actor : ~Actor{0}][static_cast<std::size_t>(access.kind)];
+      else if (is_copy(access.kind) && access.direction != Direction::store)
+      {
+        return ByteMask{0}; // A thread's loads do not end in order.
+      }
+      ByteMask& newer = covered[actor][static_cast<std::size_t>(access.kind)];
       return std::exchange(newer, static_cast<ByteMask>(newer | its_bytes));
     });
     list.mark_pruned();
@@ -162,10 +172,21 @@ void touch_global(Thread& thread, const void* address, std::size_t size, const A
 void touch(Thread& thread, const void* address, std::size_t size, Kind kind)
 {
   Block* const owner = thread.block.owner_of(address);
-  if (size == 0 || thread.fiber.holds(address) || Grid::current->kernel.is_parameter(address)
-      || (owner != nullptr && owner->shared->variable_at(address) == nullptr))
+  if (size == 0 || thread.fiber.holds(address) || Grid::current->kernel.is_parameter(address))
   {
     return;
+  }
+  if (owner != nullptr && owner->shared->variable_at(address) == nullptr)
+  {
+    if (!shared_layout().allows_outside(owner->shared->offset_of(address), is_read(kind)))
+    {
+      fail(thread, "this access lies past the end of a shared variable, or before its start");
+    }
+    return;
+  }
+  if (kind == Kind::read)
+  {
+    thread.note_read(address);
   }
   if (kind == Kind::write)
   {

@@ -70,6 +70,8 @@ bool Meetings::finish_if_complete(Meeting& meeting, Thread& last) const
   std::uint32_t result = 0;
   std::array<std::uint64_t, warp_size> values{};
   Releases releases;
+  Clocks fenced; // A fence before a sync serves a flag that another thread writes after it.
+  const Event sync = meeting.guests.front().thread->history.now();
   for (const Guest& guest : meeting.guests)
   {
     if (exchanges)
@@ -80,12 +82,9 @@ bool Meetings::finish_if_complete(Meeting& meeting, Thread& last) const
     else
     {
       releases.add(guest.thread->history);
+      fenced.join(guest.thread->fenced_release);
       result += static_cast<std::uint32_t>(guest.value);
     }
-  }
-  if (meeting.party.purpose == Purpose::sync_block)
-  {
-    releases.add(last.block.ended_threads.total());
   }
   const Clocks& released = releases.total();
   for (const Guest& guest : meeting.guests)
@@ -97,6 +96,8 @@ bool Meetings::finish_if_complete(Meeting& meeting, Thread& last) const
     else
     {
       guest.thread->history.adopt(released);
+      guest.thread->fenced_release = fenced;
+      guest.thread->last_sync      = sync;
     }
     *guest.result = result;
     last.block.make_runnable(*guest.thread);

@@ -29,10 +29,20 @@ using Point   = std::array<std::int64_t, 5>;
 constexpr std::size_t piece_bytes    = 16;
 constexpr std::size_t tile_alignment = 128;
 
-//! A parameter or a constant needs no fence. A `__device__` variable cannot be told from a constant.
+//! A parameter or a constant needs no fence. A `__device__` variable can be told from a constant only once it is written.
 bool needs_acquire(Thread& thread, const void* map)
 {
-  return !thread.fiber.holds(map) && !Grid::current->kernel.is_parameter(map) && !is_static(map);
+  if (!is_static(map))
+  {
+    return !thread.fiber.holds(map) && !Grid::current->kernel.is_parameter(map);
+  }
+  bool is_written = false;
+  for (std::size_t at = 0; at < sizeof(AcquiredMap::bytes); at += cell_bytes)
+  {
+    const Cell& cell = Grid::current->global.cell((reinterpret_cast<std::uintptr_t>(map) + at) / cell_bytes);
+    cell.writes.for_each(whole_cell, [&](const Access&, ByteMask) { is_written = true; });
+  }
+  return is_written;
 }
 
 void check_acquired(Thread& thread, const void* map)

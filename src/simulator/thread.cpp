@@ -115,6 +115,18 @@ void Thread::poll_word(const void* address)
     wait = {Wait::For::word, site(), address};
     park();
   }
+  else if (++atomic_reads_ % 64 == 0)
+  {
+    yield(); // A loop may spin and still make progress, as by reading the clock.
+  }
+}
+
+void Thread::note_read(const void* address)
+{
+  if (wait.what == Wait::For::word && read_while_polling_.insert(address).second)
+  {
+    note_progress();
+  }
 }
 
 void Thread::sleep()

@@ -11,6 +11,7 @@
 #include <array>
 #include <cstdint>
 #include <unordered_map>
+#include <unordered_set>
 
 #include <cuda/__barrier_ext/simulator/machine.h>
 
@@ -87,6 +88,9 @@ public:
   //! Counts an atomic read that changed nothing, and parks the thread if it seems to be in a loop over a few words.
   void poll_word(const void* address);
 
+  //! A loop whose atomics change nothing is no wait if it also reads new data.
+  void note_read(const void* address);
+
   void sleep();
 
   //! This thread has done something that may end another's wait.
@@ -100,6 +104,8 @@ public:
   History history;
   Clocks fenced_release; //!< What its last fence has released, for later relaxed writes.
   Clocks unfenced_acquire; //!< What its relaxed waits have seen, for a later fence.
+  const void* released_word = nullptr; //!< Of its last atomic write with a release.
+  Event last_sync; //!< All threads of that sync, or all that waited for that phase, have the same.
   BulkGroups stores;
 
   Wait wait;
@@ -117,9 +123,11 @@ private:
   const void* caller_ = nullptr;
   std::array<AccessRef, 4> recent_accesses_;
   std::array<const void*, 8> recent_words_{};
-  std::uint32_t polls_     = 0;
-  std::uint32_t poll_load_ = 0;
-  bool polled_since_sleep_ = false;
+  std::unordered_set<const void*> read_while_polling_;
+  std::uint32_t atomic_reads_ = 0;
+  std::uint32_t polls_        = 0;
+  std::uint32_t poll_load_    = 0;
+  bool polled_since_sleep_    = false;
 };
 
 //! Set only while a kernel's own code runs. The simulator may share template instantiations with that code, so their hooks

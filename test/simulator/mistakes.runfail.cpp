@@ -56,7 +56,7 @@ void run_case(int which)
       return run(read_then_load, slip::no_wait);
     case 17: // expected-error {{or one for the wrong parity}}
       return run(read_then_load, slip::wrong_parity);
-    case 18: // expected-error {{and the bytes that the phase expects}}
+    case 18: // expected-error {{the phase expects too few bytes}}
       return run(two_loads, slip::wrong_bytes);
     case 19: // expected-error {{which waits only for the source: this needs wait_group}}
       return run(store_then_read, slip::read_wait);

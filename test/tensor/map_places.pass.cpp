@@ -62,7 +62,10 @@ __global__ void from_struct(size_t size_on_host, const __grid_constant__ paramet
 {
   assert(size_on_host == sizeof(given));
   // Only a map in global memory may be fenced.
-  assert(!bx::__may_be_stale(&in_constant_memory) && !bx::__may_be_stale(&given.map) && bx::__may_be_stale(given.out));
+  assert(!bx::__may_be_stale(&given.map) && bx::__may_be_stale(given.out));
+#if defined(__CUDACC__) // The simulator cannot tell a constant from a __device__ variable.
+  assert(!bx::__may_be_stale(&in_constant_memory));
+#endif
   assert(first_of(bx::acquire_tensor_map(cooperative_groups::this_thread_block(), in_constant_memory), 1)
          == first_of(in_constant_memory));
   *given.out = first_of(given.map) + 1000 * first_of(given.sized_at_run_time) + 1000000 * first_of(in_constant_memory);

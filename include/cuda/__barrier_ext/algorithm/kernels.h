@@ -47,7 +47,7 @@ static constexpr ::cuda::std::uint32_t __launch_bound =
 template <class _Mover, class _Job>
 static __global__ void __launch_bounds__(__launch_bound<_Mover>) __rows_kernel(const _Job __job, const __tiling __tiles)
 {
-  [[maybe_unused]] const __scatter_scope __repeats(true);
+  [[maybe_unused]] const __scatter_scope __repeats(__scatter_scope::__whole_grid);
   const _Mover __mover(__tiles);
   NV_IF_TARGET(NV_PROVIDES_SM_90, (::cudaGridDependencySynchronize();))
 

@@ -54,7 +54,7 @@ _BARRIER_EXT_API void __scatter(__assertion __check,
   const ::cuda::std::ptrdiff_t __columns = ::cuda::barrier_ext::__index_columns(__indices);
   const __rows_by_index<_Indices> __map{__check.__function_, __indices, __policy, __rows.__dst_.count()};
   const __store_scope<_Group> __scope(__check, __group);
-  [[maybe_unused]] const __scatter_scope __repeats(false);
+  [[maybe_unused]] const __scatter_scope __repeats(__scope.__self_.__size_);
   ::cuda::barrier_ext::__copy_rows(__scope.__self_,
                                    _Transfer(__hint),
                                    __rows,

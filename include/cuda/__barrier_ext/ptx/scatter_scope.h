@@ -9,6 +9,7 @@
 #define _CUDA___BARRIER_EXT_PTX_SCATTER_SCOPE_H
 
 #include <cuda/__barrier_ext/support/config.h>
+#include <cuda/std/cstdint>
 
 _BARRIER_EXT_BEGIN_NAMESPACE
 
@@ -16,11 +17,14 @@ _BARRIER_EXT_BEGIN_NAMESPACE
 //! overlap. A GPU needs no instruction for that.
 struct __scatter_scope
 {
+  //! In place of the size of the group that scatters.
+  static constexpr ::cuda::std::uint32_t __whole_grid = 0;
+
 #if _BARRIER_EXT_IS_SIMULATED()
   bool __is_outermost_;
 
-  explicit __scatter_scope(bool __spans_grid) noexcept
-      : __is_outermost_(simulator::__in_kernel() && simulator::__enter_scatter(__spans_grid))
+  explicit __scatter_scope(::cuda::std::uint32_t __members) noexcept
+      : __is_outermost_(simulator::__in_kernel() && simulator::__enter_scatter(__members))
   {}
 
   ~__scatter_scope()
@@ -31,7 +35,7 @@ struct __scatter_scope
     }
   }
 #else
-  _BARRIER_EXT_API constexpr explicit __scatter_scope(bool /*spans_grid*/) noexcept {}
+  _BARRIER_EXT_API constexpr explicit __scatter_scope(::cuda::std::uint32_t /*members*/) noexcept {}
 #endif // _BARRIER_EXT_IS_SIMULATED()
 };
 

@@ -70,7 +70,7 @@ template <class _Sem, class _Scope>
 void fence(_Sem, _Scope) { __simulator::__fence_memory(!::std::is_same_v<_Sem, sem_release_t>, !::std::is_same_v<_Sem, sem_acquire_t>); }
 template <class _Sem, class _Space>
 void fence_sync_restrict(_Sem __order, _Space, scope_cluster_t __scope) { ::cuda::ptx::fence(__order, __scope); }
-inline void fence_mbarrier_init(sem_release_t __order, scope_cluster_t __scope) { ::cuda::ptx::fence(__order, __scope); }
+inline void fence_mbarrier_init(sem_release_t, scope_cluster_t) { __simulator::__fence_barrier_inits(); }
 
 template <class _Scope> void fence_proxy_tensormap_generic(sem_release_t, _Scope) { __simulator::__release_maps(); }
 template <class _Scope>

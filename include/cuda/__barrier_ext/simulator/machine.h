@@ -66,6 +66,9 @@ __exchange_in_warp(::std::uint32_t __lanes, ::std::uint64_t __value, ::std::uint
 [[nodiscard]] ::std::uint32_t __converged_lanes() noexcept;
 
 void __fence_memory(bool __acquires, bool __releases) noexcept;
+
+//! A release of nothing but the initialisation of barriers.
+void __fence_barrier_inits() noexcept;
 void __sleep_for(::std::uint32_t __nanoseconds) noexcept;
 [[nodiscard]] ::std::uint64_t __read_clock() noexcept;
 
@@ -148,9 +151,9 @@ void __fence_copies(__fenced_space __space) noexcept;
 void __release_maps() noexcept;
 void __acquire_map(const void* __map) noexcept;
 
-//! Marks the writes of one scatter, whose indices may repeat.
+//! Marks the writes of one scatter, whose indices may repeat, by a group of `__members`, or with 0 by the grid.
 //! Returns false, and does nothing, inside another scatter.
-[[nodiscard]] bool __enter_scatter(bool __spans_grid) noexcept;
+[[nodiscard]] bool __enter_scatter(::std::uint32_t __members) noexcept;
 void __leave_scatter() noexcept;
 } // namespace cuda::barrier_ext::simulator
 

@@ -57,7 +57,7 @@ _CCCL_END_NAMESPACE_CUDA
 #define _BARRIER_EXT_HOST_API        _CCCL_HOST
 
 // The CMake target barrier_ext::simulator defines this macro.
-#if defined(CUDA_BARRIER_EXT_SIMULATOR)
+#if defined(CUDA_BARRIER_EXT_SIMULATOR) && CUDA_BARRIER_EXT_SIMULATOR
 #  define _BARRIER_EXT_IS_SIMULATED() 1
 #else
 #  define _BARRIER_EXT_IS_SIMULATED() 0
