@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
 
-set(version_header include/cuda/__barrier_ext/support/version.h)
+set(version_header include/cuda/__barrier_ext/config/version.h)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${version_header})
 file(STRINGS ${version_header} version REGEX "^#define CUDA_BARRIER_EXT_VERSION_(MAJOR|MINOR|PATCH) ")
 list(TRANSFORM version REPLACE "[^0-9]" "")

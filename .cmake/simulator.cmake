@@ -35,7 +35,8 @@ function(barrier_ext_add_simulator library folder nvcc)
       -fno-lto # It would apply the sanitizer when linking, or not at all.
       -fno-strict-aliasing -Wno-unknown-pragmas)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    list(APPEND kernel_options --param=tsan-distinguish-volatile=1 -fno-extern-tls-init -Wno-tsan -Wno-psabi)
+    # g++ has no hook for a struct that is passed by value, so such calls must be inlined.
+    list(APPEND kernel_options -O2 --param=tsan-distinguish-volatile=1 -fno-extern-tls-init -Wno-tsan -Wno-psabi)
   else()
     list(APPEND kernel_options "SHELL:-mllvm -tsan-distinguish-volatile" -Wno-undefined-internal)
   endif()

@@ -77,9 +77,10 @@ struct Access
   std::uint32_t scatter = 0; //!< Which scatter made it, if any.
 
   // The rest is for copies.
-  Direction direction = Direction::load;
-  StoreStep step      = StoreStep::issued;
-  Site wait_site      = 0;
+  Direction direction   = Direction::load;
+  StoreStep step        = StoreStep::issued;
+  bool was_left_pending = false;
+  Site wait_site        = 0;
   Event end{}; //!< The phase of its barrier, or its thread's wait. Until there is one, the time is 0.
 
   mutable std::uint32_t references = 0;

@@ -31,6 +31,16 @@ void acquire_word(Thread& thread, const void* address)
   }
 }
 
+//! Lets the threads that poll a flag act on its value before that changes. A later release would hide what this one lacks.
+void show_to_readers(Thread& thread, const void* address)
+{
+  for (int round = 0; round < 2 && releases_of(thread, address).count(address) != 0; ++round)
+  {
+    thread.note_progress();
+    thread.park();
+  }
+}
+
 constexpr bool is_release(int order)
 {
   return order >= __ATOMIC_RELEASE;
@@ -57,6 +67,10 @@ T update(volatile T* address, int order, const void* caller, Change change)
     {
       thread->poll_word(word);
     }
+    else if (is_release(order) || !thread->fenced_release.of[ordered].empty())
+    {
+      show_to_readers(*thread, word);
+    }
     acquire_word(*thread, word);
     before_atomic_write(*thread, word, sizeof(T), is_release(order), true);
     if (change(*word) != *word)
@@ -81,6 +95,10 @@ void before_atomic_read(Thread& thread, const void* address, std::size_t size)
 
 void before_atomic_write(Thread& thread, const void* address, std::size_t size, bool releases, bool is_update)
 {
+  if (!is_update)
+  {
+    show_to_readers(thread, address);
+  }
   touch(thread, address, size, is_update ? Kind::atomic_update : Kind::atomic_write);
   const Clocks released = releases ? release(thread.history) : thread.fenced_release;
   AtomicReleases& words = releases_of(thread, address);

@@ -299,7 +299,8 @@ bool __arrive_on(void* address, std::ptrdiff_t count, __ordering order) noexcept
               " in a phase that lacks only ",
               barrier.pending,
               " of its ",
-              barrier.expected));
+              barrier.expected,
+              barrier.pending == 0 ? ": a wait for the end of that phase must come first" : ""));
   }
   Releases& releases = (barrier.block == &thread->block ? barrier.own : barrier.peers).all;
   (order == __ordering::__relaxed ? barrier.relaxed : releases).add(thread->history);

@@ -44,6 +44,7 @@ void BulkGroups::commit()
 void BulkGroups::wait(Thread& thread, std::uint32_t pending, bool only_reads)
 {
   const auto note = [&](Access& side, StoreStep step) {
+    side.was_left_pending |= step == StoreStep::left_pending;
     side.step      = step;
     side.wait_site = thread.site();
     side.end       = step == StoreStep::awaited ? thread.history.now() : Event{};

@@ -78,6 +78,7 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int)
   switch (attribute)
   {
     case cudaDevAttrPageableMemoryAccess:
+    case cudaDevAttrPageableMemoryAccessUsesHostPageTables:
       *value = 1;
       return cudaSuccess;
     case cudaDevAttrMultiProcessorCount:

@@ -63,14 +63,14 @@ std::string step_after_access(const Thread& thread, const Access& now, const Acc
                 : owner != nullptr                        ? "; the fence that follows it is for global memory"
                                                           : "; the fence that follows it is for shared memory");
   }
-  const bool same_block   = block_of(earlier.start.actor) == thread.block.number;
-  const bool may_be_stage = is_copy(now.kind) && now.direction == Direction::load && is_read(earlier.kind);
-  std::string step        = text("with no sync", same_block || owner == nullptr ? "" : " of the cluster", after);
-  if (may_be_stage)
+  const bool same_block = block_of(earlier.start.actor) == thread.block.number;
+  std::string step      = text("with no sync", same_block || owner == nullptr ? "" : " of the cluster", after);
+  if (is_copy(now.kind) && now.direction == Direction::load && owner != nullptr)
   {
-    step +=
-      "; in a pipeline, consumer_release must follow the read. If the read is meant to follow this load, it has no "
-      "wait on the load's barrier, or one for the wrong parity";
+    step += text(is_read(earlier.kind) ? ", or with its stage released before it" : "",
+                 ". If the ",
+                 noun(earlier),
+                 " is meant to follow this load, it has no wait on the load's barrier, or one for the wrong parity");
   }
   if (!same_block && owner == nullptr)
   {
@@ -108,6 +108,7 @@ std::string step_after_store(const Access& store, Actor seen_from)
               its_wait,
               " of ",
               issuer,
+              store.was_left_pending ? ", or with too high a depth in the wait before that one" : "",
               block_of(store.start.actor) == block_of(seen_from) ? "" : flag_rule);
 }
 

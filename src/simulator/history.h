@@ -57,6 +57,11 @@ public:
            && ((event.actor == self_ && event.time <= own_[relation]) || clocks_.of[relation].has(event));
   }
 
+  [[nodiscard]] bool has_any_of(std::uint32_t block) const
+  {
+    return !clocks_.of[ordered].part(block, true).empty();
+  }
+
   void acquire(const Clocks& released)
   {
     clocks_.join(released);

@@ -136,6 +136,13 @@ void touch_shared(Thread& thread, Block& owner, const void* address, std::size_t
 {
   SharedMemory& memory = *owner.shared;
   check_alive(thread, owner);
+  if (&owner != &thread.block && !thread.knows_that_peers_run && !thread.history.has_any_of(owner.number))
+  {
+    fail(thread,
+         text("this thread uses the shared memory of ",
+              block_name(owner.number),
+              ", which may not have started: the cluster must sync first"));
+  }
   if (memory.room_from(address) < static_cast<std::ptrdiff_t>(size))
   {
     fail(thread,

@@ -180,6 +180,7 @@ void ClusterBarrier::wait(Thread& thread)
     thread.wait = {};
   }
   thread.history.acquire(released_);
+  thread.knows_that_peers_run = true;
 }
 
 void ClusterBarrier::drop(Thread& thread)

@@ -113,7 +113,8 @@ public:
   std::uint32_t cluster_arrivals = 0;
   std::uint32_t scatter          = 0; //!< The number of the scatter that it is in, or 0.
   std::unordered_map<Site, std::uint32_t> scatter_counts;
-  bool has_ended = false;
+  bool knows_that_peers_run = false;
+  bool has_ended            = false;
 
 private:
   friend class Entry;

@@ -10,7 +10,7 @@
 // UNSUPPORTED: nvrtc, force-tile
 // runs-on: host
 
-#include <cuda/__barrier_ext/algorithm/overlap.h>
+#include <cuda/__barrier_ext/algorithm/dispatch/overlap.h>
 
 #include <vector>
 

@@ -10,7 +10,7 @@
 // UNSUPPORTED: nvrtc, force-tile
 // runs-on: host
 
-#include <cuda/__barrier_ext/algorithm/realign.h>
+#include <cuda/__barrier_ext/algorithm/copy/realign.h>
 
 #include <cstring>
 #include <numeric>

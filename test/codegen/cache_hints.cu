@@ -53,8 +53,8 @@ extern "C" __global__ void cluster_form([[maybe_unused]] const void* src)
 {
   NV_IF_TARGET(NV_PROVIDES_SM_90,
                (using space = cuda::ptx::space_cluster_t; auto& bar = bx::as_barrier(storage);
-                bx::__bulk_load<space>(tile, src, 16, bar, bx::cache_hint{}.__policy());
-                bx::__bulk_load<space>(tile + 1, src, 16, bar, bx::cache_hint::evict_last().__policy());))
+                bx::__bulk_load<space>(tile, src, 16, bar, bx::__l2_policy::__of(bx::cache_hint{}));
+                bx::__bulk_load<space>(tile + 1, src, 16, bar, bx::__l2_policy::__of(bx::cache_hint::evict_last()));))
 }
 
 // ALL-LABEL: .entry stores(

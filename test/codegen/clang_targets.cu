@@ -21,4 +21,4 @@
 // LACKS-DAG: CUDA_BARRIER_EXT_HAS_FAST_MULTICAST 0
 // LACKS-DAG: CUDA_BARRIER_EXT_HAS_SCATTER4 0
 
-#include <cuda/__barrier_ext/support/version.h>
+#include <cuda/__barrier_ext/config/version.h>

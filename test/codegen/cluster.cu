@@ -17,7 +17,7 @@
 
 // Takes the paths of a toolkit whose PTX is older than 8.6.
 #if defined(OLD_PTX)
-#  include <cuda/__barrier_ext/support/config.h>
+#  include <cuda/__barrier_ext/config/macros.h>
 #  undef _BARRIER_EXT_PTX_ISA
 #  define _BARRIER_EXT_PTX_ISA() 800
 #endif

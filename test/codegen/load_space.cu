@@ -26,7 +26,7 @@
 // OLD: cp.async.bulk.tensor.1d.shared::cluster.global
 
 #if defined(OLD_PTX)
-#  include <cuda/__barrier_ext/support/config.h>
+#  include <cuda/__barrier_ext/config/macros.h>
 #  undef _BARRIER_EXT_PTX_ISA
 #  define _BARRIER_EXT_PTX_ISA() 850
 #endif

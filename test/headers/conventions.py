@@ -5,7 +5,19 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-LAYERS = ["support", "ptx", "barrier", "bulk", "group", "cluster", "tensor", "pipeline", "algorithm"]
+LAYERS = [
+    "config",
+    "diagnostics",
+    "types",
+    "ptx",
+    "barrier",
+    "bulk",
+    "group",
+    "cluster",
+    "tensor",
+    "pipeline",
+    "algorithm",
+]
 
 # A pattern in the code, what is wrong with it, and a pattern for the places that may have it.
 FORBIDDEN = [
@@ -13,8 +25,8 @@ FORBIDDEN = [
     (r"#\s*include\s*<(algorithm|memory|numeric)>", "includes a heavy standard header", "/simulator/"),
     (r"\b__(in|out)\b", "uses a name that some platforms define", None),
     (r"(?<![:\w])(?<!namespace )(cuda|std)::", "names a namespace without the leading ::", None),
-    (r"\basm\b", "has inline asm", "/ptx/|/simulator/language.h|/support/(execution_space|report).h"),
-    (r"\b(_CCCL_|_LIBCUDACXX_|__cccl_)", "uses a private macro of CCCL", "/support/config.h|/simulator/"),
+    (r"\basm\b", "has inline asm", "/ptx/|/simulator/language.h|/diagnostics/(execution_space|report).h"),
+    (r"\b(_CCCL_|_LIBCUDACXX_|__cccl_)", "uses a private macro of CCCL", "/config/macros.h|/simulator/"),
 ]
 
 
@@ -30,7 +42,7 @@ def faults(name: str, text: str) -> Iterator[str]:
         if (found := re.search(pattern, code)) and not (exception and re.search(exception, name)):
             yield f"{fault}: {found[0]}"
 
-    if (layer := Path(name).parent.name) in LAYERS:
+    if (layer := name.partition("__barrier_ext/")[2].partition("/")[0]) in LAYERS:
         for other in re.findall(r"<cuda/__barrier_ext/(\w+)/", code):
             if LAYERS.index(other) > LAYERS.index(layer):
                 yield f"includes from {other}/, which is below it"

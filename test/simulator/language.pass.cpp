@@ -10,8 +10,12 @@
 // UNSUPPORTED: nvrtc, force-tile, pre-sm-90
 // runs-on: device
 
+#include <cuda/pipeline>
+
 #include <cooperative_groups.h>
+#include <cooperative_groups/memcpy_async.h>
 #include <cooperative_groups/reduce.h>
+#include <cooperative_groups/scan.h>
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
 
@@ -57,6 +61,7 @@ __global__ void warps()
   assert(eight.shfl_down(lane, 7) == (lane % 8 == 0 ? lane + 7 : lane));
   assert(eight.ballot(lane % 2) == 0xAA && eight.match_any(lane / 2) == 3u << lane % 8 / 2 * 2);
   assert(cg::reduce(eight, lane % 8, cg::plus<unsigned>()) == 28);
+  assert(cg::inclusive_scan(eight, 2u) == lane % 8 * 2 + 2 && cg::exclusive_scan(eight, 3u) == lane % 8 * 3);
 
   // A thread that has ended holds up no sync.
   __shared__ alignas(16) unsigned last[64];
@@ -67,6 +72,28 @@ __global__ void warps()
   }
   __syncthreads();
   assert(last[39 - threadIdx.x] == 39 - threadIdx.x);
+}
+
+__global__ void older_copies(const unsigned* ranks)
+{
+  alignas(16) __shared__ unsigned tiles[3][64];
+  __shared__ bx::barrier_storage storage;
+  const auto block   = cg::this_thread_block();
+  test::barrier& bar = bx::barrier_init(block, storage, 64);
+  cuda::memcpy_async(block, tiles[0], ranks, cuda::aligned_size_t<16>(sizeof(tiles[0])), bar);
+  bar.arrive_and_wait();
+  cg::memcpy_async(block, tiles[1], ranks, sizeof(tiles[1]));
+  cg::wait(block);
+  auto pipe = cuda::make_pipeline();
+  pipe.producer_acquire();
+  cuda::memcpy_async(&tiles[2][63 - threadIdx.x], ranks + 63 - threadIdx.x, sizeof(unsigned), pipe);
+  pipe.producer_commit();
+  pipe.consumer_wait();
+  for (const auto& tile : tiles)
+  {
+    assert(tile[63 - threadIdx.x] == 64 - threadIdx.x);
+  }
+  pipe.consumer_release();
 }
 
 struct totals
@@ -113,6 +140,7 @@ void run()
 {
   const test::device_array<unsigned> seen(12 * 1024);
   test::launch({{2, 3, 2}, {8, 4, 32}}, coordinates, seen.data());
+  test::launch({1, 64}, older_copies, seen.data());
   test::launch({2, 64}, warps);
   test::launch({1, 1}, arithmetic, 1u);
   const test::device_array<totals> all(1);

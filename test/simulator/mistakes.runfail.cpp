@@ -36,7 +36,7 @@ void run_case(int which)
       return run(read_then_load, slip::no_fence);
     case 8: // expected-error {{with no sync after the read}}
       return run(read_then_load, slip::no_sync);
-    case 9: // expected-error {{consumer_release must follow the read}}
+    case 9: // expected-error {{or with its stage released before it}}
       return run(through_pipeline<false>, slip::early_release);
     // A source is reused.
     case 10: // expected-error {{with no cp_async_bulk_commit_group after the store}}

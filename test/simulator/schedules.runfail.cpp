@@ -101,9 +101,39 @@ __global__ void on_store(int which, int* data)
   }
 }
 
+__global__ void between_blocks(int which, int* data)
+{
+  alignas(16) __shared__ int tile[4];
+  const cuda::atomic_ref<int, cuda::thread_scope_device> stored(data[threads]);
+  switch (which)
+  {
+    case 8: // expected-error {{this read uses bytes that the store of thread 0 of block 0}}
+      for (int i = 0; i < 4 && blockIdx.x == 0; ++i)
+      {
+        bx::cp_async_bulk_shared_to_global(data + 4 * i, tile, 16);
+        bx::cp_async_bulk_commit_group();
+        bx::cp_async_bulk_wait_group<1>();
+        stored.store(i + 1, cuda::std::memory_order_release);
+      }
+      bx::cp_async_bulk_wait_group<0>();
+      while (stored.load(cuda::std::memory_order_acquire) == 0)
+      {
+      }
+      data[threads + 1 + blockIdx.x] = data[0];
+      return;
+    default: // expected-error {{which may not have started: the cluster must sync first}}
+      *cg::this_cluster().map_shared_rank(tile, blockIdx.x ^ 1) = 1;
+      cg::this_cluster().sync();
+  }
+}
+
 void run_case(int which)
 {
   const test::device_array<int> data(2 * threads);
+  if (which >= 8)
+  {
+    return bx::simulator::launch(2, 1, 0, which == 8 ? 1 : 2, between_blocks, which, data.data());
+  }
   bx::simulator::launch(which == 3 ? 400 : 1, threads, which < 3 ? on_barrier : on_store, which, data.data());
 }
 

@@ -33,8 +33,8 @@ static_assert(offsetof(parameters, map) == 128 && cuda::std::is_trivially_copyab
 
 __constant__ map_type in_constant_memory;
 
-constexpr int rounds = 200;
-constexpr int blocks = 132;
+constexpr int rounds = test::effort(200, 9);
+constexpr int blocks = test::effort(132, 5);
 
 //! The first element of the map's tensor. It syncs the block.
 template <class Map>

@@ -8,8 +8,8 @@
 #ifndef _CUDA___BARRIER_EXT_ALGORITHM_OPTIONS_H
 #define _CUDA___BARRIER_EXT_ALGORITHM_OPTIONS_H
 
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/index_policy.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/types/index_policy.h>
 
 _BARRIER_EXT_BEGIN_NAMESPACE
 
@@ -26,7 +26,7 @@ struct options
 {
   index_policy indices{};
   copy_method method = copy_method::automatic;
-  int max_blocks     = 0; //!< The most blocks to launch, of at most 256 threads each, or 0 for no limit.
+  int max_blocks     = 0; //!< The most blocks to launch, of at most 256 threads each, or 0 to let the call choose.
 
   //! Makes it a programmatic dependent launch, in code for sm_90 or later. That hides part of the launch's latency, but
   //! its blocks take SMs while they wait for the kernel before, which so must not wait for another stream.

@@ -9,11 +9,11 @@
 #define _CUDA___BARRIER_EXT_BARRIER_BLOCK_BARRIER_H
 
 #include <cuda/__barrier_ext/barrier/software_barrier.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
 #include <cuda/__barrier_ext/ptx/address_space.h>
 #include <cuda/__barrier_ext/ptx/shared_range.h>
-#include <cuda/__barrier_ext/support/address.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/types/address.h>
 #include <cuda/barrier>
 #include <cuda/ptx>
 #include <cuda/std/cstddef>

@@ -8,9 +8,9 @@
 #ifndef _CUDA___BARRIER_EXT_BARRIER_ELECT_ONE_H
 #define _CUDA___BARRIER_EXT_BARRIER_ELECT_ONE_H
 
+#include <cuda/__barrier_ext/config/macros.h>
 #include <cuda/__barrier_ext/ptx/elect_sync.h>
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/group.h>
+#include <cuda/__barrier_ext/types/group.h>
 #include <cuda/std/cstdint>
 
 _BARRIER_EXT_BEGIN_NAMESPACE

@@ -11,7 +11,7 @@
 // Bulk copies reach memory through the async proxy, and ordinary accesses through the generic one. Only a proxy fence
 // orders one against the other. Below sm_90 and on the host there is one proxy, and these calls do nothing.
 
-#include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/config/macros.h>
 #include <cuda/ptx>
 
 _BARRIER_EXT_BEGIN_NAMESPACE

@@ -9,10 +9,10 @@
 #define _CUDA___BARRIER_EXT_BARRIER_LIFETIME_H
 
 #include <cuda/__barrier_ext/barrier/block_barrier.h>
-#include <cuda/__barrier_ext/support/address.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/group.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
+#include <cuda/__barrier_ext/types/address.h>
+#include <cuda/__barrier_ext/types/group.h>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
 

@@ -11,7 +11,7 @@
 #include <cuda/__barrier_ext/barrier/block_barrier.h>
 #include <cuda/__barrier_ext/barrier/expect_tx.h>
 #include <cuda/__barrier_ext/barrier/tx_bytes.h>
-#include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/config/macros.h>
 #include <cuda/std/type_traits>
 
 _BARRIER_EXT_BEGIN_NAMESPACE
@@ -39,7 +39,7 @@ struct __load_barrier
 
   //! The receipt for a load that was started. A stage counts the bytes at once, and leaves an empty one: a receipt that
   //! did not reach `producer_commit` would let consumers in early, and only on sm_90.
-  _BARRIER_EXT_API tx_bytes __settle(tx_bytes __bytes) const noexcept
+  _BARRIER_EXT_API tx_bytes __count_bytes(tx_bytes __bytes) const noexcept
   {
     if (__is_stage_)
     {

@@ -12,7 +12,7 @@
 // then refills the count. An arrival between the two would break the barrier for good. The library's arrivals and its waits
 // both wait for the second step, so that either may be paired with libcu++'s.
 
-#include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/config/macros.h>
 #include <cuda/atomic>
 #include <cuda/barrier>
 #include <cuda/std/cstddef>

@@ -11,9 +11,9 @@
 // Says what a barrier's phase still lacks, from the bytes that an H100 leaves when the barrier is invalidated. Their
 // format is not documented, so this is fit only for a last message before a trap.
 
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/report.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
+#include <cuda/__barrier_ext/diagnostics/report.h>
 #include <cuda/std/cstdint>
 
 _BARRIER_EXT_BEGIN_NAMESPACE

@@ -11,9 +11,9 @@
 #include <cuda/__barrier_ext/barrier/block_barrier.h>
 #include <cuda/__barrier_ext/barrier/software_barrier.h>
 #include <cuda/__barrier_ext/barrier/watchdog.h>
-#include <cuda/__barrier_ext/support/address.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
+#include <cuda/__barrier_ext/types/address.h>
 #include <cuda/barrier>
 #include <cuda/ptx>
 #include <cuda/std/__utility/move.h>

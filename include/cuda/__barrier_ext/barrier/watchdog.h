@@ -12,12 +12,13 @@
 
 #include <cuda/__barrier_ext/barrier/block_barrier.h>
 #include <cuda/__barrier_ext/barrier/stuck_phase.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
+#include <cuda/__barrier_ext/diagnostics/report.h>
 #include <cuda/__barrier_ext/ptx/mbarrier_inval.h>
-#include <cuda/__barrier_ext/support/address.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/report.h>
+#include <cuda/__barrier_ext/types/address.h>
 #include <cuda/ptx>
+#include <cuda/std/__algorithm/min.h>
 #include <cuda/std/chrono>
 #include <cuda/std/cstdint>
 
@@ -93,7 +94,7 @@ public:
     {
       const ::cuda::std::chrono::nanoseconds __time = ::cuda::std::chrono::system_clock::now().time_since_epoch();
       const auto __now                              = static_cast<::cuda::std::uint64_t>(__time.count());
-      __waited_ += __last_poll_ == 0 ? 0 : ::cuda::barrier_ext::__least(__now - __last_poll_, __longest_gap);
+      __waited_ += __last_poll_ == 0 ? 0 : ::cuda::std::min(__now - __last_poll_, +__longest_gap);
       __last_poll_ = __now;
       if (__waited_ < __millisecond)
       {

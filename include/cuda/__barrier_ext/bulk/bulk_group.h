@@ -11,7 +11,7 @@
 // A bulk group belongs to the thread that committed it. Below sm_90 and on the host, a store is done when its call
 // returns, and these calls do nothing.
 
-#include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/config/macros.h>
 #include <cuda/ptx>
 
 _BARRIER_EXT_BEGIN_NAMESPACE

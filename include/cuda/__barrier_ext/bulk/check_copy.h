@@ -11,11 +11,11 @@
 // The preconditions of a contiguous copy to or from shared memory.
 
 #include <cuda/__barrier_ext/barrier/block_barrier.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
 #include <cuda/__barrier_ext/ptx/address_space.h>
 #include <cuda/__barrier_ext/ptx/shared_range.h>
-#include <cuda/__barrier_ext/support/address.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/types/address.h>
 #include <cuda/std/cstddef>
 
 _BARRIER_EXT_BEGIN_NAMESPACE

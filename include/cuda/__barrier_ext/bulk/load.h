@@ -11,14 +11,15 @@
 #include <cuda/__barrier_ext/barrier/block_barrier.h>
 #include <cuda/__barrier_ext/barrier/tx_bytes.h>
 #include <cuda/__barrier_ext/bulk/check_copy.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
 #include <cuda/__barrier_ext/ptx/address_space.h>
-#include <cuda/__barrier_ext/ptx/cache_hint.h>
 #include <cuda/__barrier_ext/ptx/cp_async.h>
 #include <cuda/__barrier_ext/ptx/cp_async_bulk.h>
-#include <cuda/__barrier_ext/support/address.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/word.h>
+#include <cuda/__barrier_ext/ptx/l2_policy.h>
+#include <cuda/__barrier_ext/types/address.h>
+#include <cuda/__barrier_ext/types/cache_hint.h>
+#include <cuda/__barrier_ext/types/word.h>
 #include <cuda/barrier>
 #include <cuda/ptx>
 #include <cuda/std/cstddef>
@@ -102,7 +103,7 @@ _BARRIER_EXT_API inline tx_bytes cp_async_bulk_global_to_shared(void* __dst,
   ::cuda::barrier_ext::__check_count(__check, "size", __size, 0);
   ::cuda::barrier_ext::__check_load(__check, __dst, __src, __size, __bulk_alignment, __bar);
   NV_IF_ELSE_TARGET(NV_PROVIDES_SM_90,
-                    (::cuda::barrier_ext::__bulk_load(__dst, __src, __size, __bar, __hint.__policy());),
+                    (::cuda::barrier_ext::__bulk_load(__dst, __src, __size, __bar, __l2_policy::__of(__hint));),
                     (::cuda::barrier_ext::__load_by_words(__dst, __src, __size, __bar);))
   return tx_bytes::__receipt_for(__size);
 }

@@ -8,12 +8,13 @@
 #ifndef _CUDA___BARRIER_EXT_BULK_PREFETCH_H
 #define _CUDA___BARRIER_EXT_BULK_PREFETCH_H
 
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
 #include <cuda/__barrier_ext/ptx/address_space.h>
-#include <cuda/__barrier_ext/ptx/cache_hint.h>
 #include <cuda/__barrier_ext/ptx/cp_async_bulk.h>
-#include <cuda/__barrier_ext/support/address.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/ptx/l2_policy.h>
+#include <cuda/__barrier_ext/types/address.h>
+#include <cuda/__barrier_ext/types/cache_hint.h>
 #include <cuda/std/cstdint>
 
 _BARRIER_EXT_BEGIN_NAMESPACE
@@ -34,7 +35,7 @@ _BARRIER_EXT_API inline void cp_async_bulk_prefetch(const void* __src,
     ::cuda::barrier_ext::__check_pointer(__check, "src", __src, __bulk_alignment);
     ::cuda::barrier_ext::__check_space(__check, "src", __src, __space::__global);
   }
-  NV_IF_TARGET(NV_PROVIDES_SM_90, (::cuda::barrier_ext::__bulk_prefetch(__src, __size, __hint.__policy());))
+  NV_IF_TARGET(NV_PROVIDES_SM_90, (::cuda::barrier_ext::__bulk_prefetch(__src, __size, __l2_policy::__of(__hint));))
 }
 
 _BARRIER_EXT_END_NAMESPACE

@@ -11,14 +11,15 @@
 #include <cuda/__barrier_ext/barrier/block_barrier.h>
 #include <cuda/__barrier_ext/bulk/check_copy.h>
 #include <cuda/__barrier_ext/bulk/reduce_word.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
 #include <cuda/__barrier_ext/ptx/address_space.h>
-#include <cuda/__barrier_ext/ptx/cache_hint.h>
+#include <cuda/__barrier_ext/ptx/l2_policy.h>
 #include <cuda/__barrier_ext/ptx/reduce.h>
-#include <cuda/__barrier_ext/support/address.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/reduction.h>
-#include <cuda/__barrier_ext/support/word.h>
+#include <cuda/__barrier_ext/types/address.h>
+#include <cuda/__barrier_ext/types/cache_hint.h>
+#include <cuda/__barrier_ext/types/reduction.h>
+#include <cuda/__barrier_ext/types/word.h>
 #include <cuda/std/cstdint>
 
 _BARRIER_EXT_BEGIN_NAMESPACE
@@ -44,9 +45,10 @@ _BARRIER_EXT_API void cp_reduce_async_bulk_shared_to_global(
 {
   using _Reduction = __reduction_for<_Op, _Tp>;
   ::cuda::barrier_ext::__check_bulk_store({"cp_reduce_async_bulk_shared_to_global"}, __dst, __src, __size);
-  NV_IF_ELSE_TARGET(NV_PROVIDES_SM_90,
-                    (::cuda::barrier_ext::__bulk_reduce(_Reduction{}, __dst, __src, __size, __hint.__policy());),
-                    (::cuda::barrier_ext::__reduce_by_words<_Reduction>(__dst, __src, __size);))
+  NV_IF_ELSE_TARGET(
+    NV_PROVIDES_SM_90,
+    (::cuda::barrier_ext::__bulk_reduce(_Reduction{}, __dst, __src, __size, __l2_policy::__of(__hint));),
+    (::cuda::barrier_ext::__reduce_by_words<_Reduction>(__dst, __src, __size);))
 }
 
 _BARRIER_EXT_END_NAMESPACE

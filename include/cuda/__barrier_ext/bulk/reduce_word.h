@@ -10,10 +10,10 @@
 
 // A reduction into global memory without a bulk instruction: relaxed atomics at GPU scope, as the bulk one's are.
 
+#include <cuda/__barrier_ext/config/macros.h>
 #include <cuda/__barrier_ext/ptx/reduce.h>
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/reduction.h>
-#include <cuda/__barrier_ext/support/word.h>
+#include <cuda/__barrier_ext/types/reduction.h>
+#include <cuda/__barrier_ext/types/word.h>
 #include <cuda/atomic>
 #include <cuda/ptx>
 #include <cuda/std/bit>
@@ -67,13 +67,14 @@ _BARRIER_EXT_API void __reduce_word(void* __dst, __word<_Size> __value) noexcept
   [[maybe_unused]] constexpr bool __has_red                  = _Size > 2 || (__adds && !_BARRIER_EXT_IS_UNOPTIMISED());
   [[maybe_unused]] constexpr ::cuda::std::size_t __on_hopper = _Reduction::__has_vectors ? _Size : sizeof(_Tp);
   [[maybe_unused]] constexpr ::cuda::std::size_t __on_older  = sizeof(_Tp) < 4 ? 4 : sizeof(_Tp);
-  NV_DISPATCH_TARGET(
-    NV_PROVIDES_SM_90,
-    (::cuda::barrier_ext::__reduce_in_steps<_Reduction, __on_hopper, __has_red>(__dst, __value);),
-    NV_IS_DEVICE,
-    (::cuda::barrier_ext::__reduce_in_steps<_Reduction, __on_older, !__is_half_precision<_Tp>>(__dst, __value);),
-    NV_ANY_TARGET,
-    (::cuda::barrier_ext::__reduce_in_steps<_Reduction, sizeof(_Tp), false>(__dst, __value);))
+  [[maybe_unused]] constexpr bool __has_older_red =
+    !__is_half_precision<_Tp> || (::cuda::std::is_same_v<_Tp, ::__half> && __adds && __has_red);
+  NV_DISPATCH_TARGET(NV_PROVIDES_SM_90,
+                     (::cuda::barrier_ext::__reduce_in_steps<_Reduction, __on_hopper, __has_red>(__dst, __value);),
+                     NV_IS_DEVICE,
+                     (::cuda::barrier_ext::__reduce_in_steps<_Reduction, __on_older, __has_older_red>(__dst, __value);),
+                     NV_ANY_TARGET,
+                     (::cuda::barrier_ext::__reduce_in_steps<_Reduction, sizeof(_Tp), false>(__dst, __value);))
 }
 
 _BARRIER_EXT_END_NAMESPACE

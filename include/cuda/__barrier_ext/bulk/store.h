@@ -10,13 +10,14 @@
 
 #include <cuda/__barrier_ext/barrier/block_barrier.h>
 #include <cuda/__barrier_ext/bulk/check_copy.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
 #include <cuda/__barrier_ext/ptx/address_space.h>
-#include <cuda/__barrier_ext/ptx/cache_hint.h>
 #include <cuda/__barrier_ext/ptx/cp_async_bulk.h>
-#include <cuda/__barrier_ext/support/address.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/word.h>
+#include <cuda/__barrier_ext/ptx/l2_policy.h>
+#include <cuda/__barrier_ext/types/address.h>
+#include <cuda/__barrier_ext/types/cache_hint.h>
+#include <cuda/__barrier_ext/types/word.h>
 #include <cuda/ptx>
 #include <cuda/std/cstdint>
 
@@ -59,7 +60,7 @@ _BARRIER_EXT_API inline void cp_async_bulk_shared_to_global(void* __dst,
 {
   ::cuda::barrier_ext::__check_bulk_store({"cp_async_bulk_shared_to_global"}, __dst, __src, __size);
   NV_IF_ELSE_TARGET(NV_PROVIDES_SM_90,
-                    (::cuda::barrier_ext::__bulk_store(__dst, __src, __size, __hint.__policy());),
+                    (::cuda::barrier_ext::__bulk_store(__dst, __src, __size, __l2_policy::__of(__hint));),
                     (::cuda::barrier_ext::__store_by_words(__dst, __src, __size);))
 }
 

@@ -10,12 +10,13 @@
 
 #include <cuda/__barrier_ext/barrier/block_barrier.h>
 #include <cuda/__barrier_ext/bulk/check_copy.h>
-#include <cuda/__barrier_ext/ptx/cache_hint.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
 #include <cuda/__barrier_ext/ptx/cp_async_bulk.h>
+#include <cuda/__barrier_ext/ptx/l2_policy.h>
 #include <cuda/__barrier_ext/ptx/unsupported.h>
-#include <cuda/__barrier_ext/support/address.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/types/address.h>
+#include <cuda/__barrier_ext/types/cache_hint.h>
 #include <cuda/std/cstdint>
 
 _BARRIER_EXT_BEGIN_NAMESPACE
@@ -29,9 +30,10 @@ _BARRIER_EXT_API inline void cp_async_bulk_shared_to_global_masked(void* __dst,
                                                                    [[maybe_unused]] cache_hint __hint = {}) noexcept
 {
   ::cuda::barrier_ext::__check_bulk_store({"cp_async_bulk_shared_to_global_masked"}, __dst, __src, __size);
-  NV_IF_ELSE_TARGET(NV_PROVIDES_SM_100,
-                    (::cuda::barrier_ext::__bulk_store_masked(__dst, __src, __size, __byte_mask, __hint.__policy());),
-                    (::cuda::barrier_ext::__reject_byte_mask();))
+  NV_IF_ELSE_TARGET(
+    NV_PROVIDES_SM_100,
+    (::cuda::barrier_ext::__bulk_store_masked(__dst, __src, __size, __byte_mask, __l2_policy::__of(__hint));),
+    (::cuda::barrier_ext::__reject_byte_mask();))
 }
 
 _BARRIER_EXT_END_NAMESPACE

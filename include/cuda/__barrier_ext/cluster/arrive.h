@@ -15,11 +15,11 @@
 #include <cuda/__barrier_ext/barrier/elect_one.h>
 #include <cuda/__barrier_ext/barrier/tx_bytes.h>
 #include <cuda/__barrier_ext/cluster/peer_barrier.h>
-#include <cuda/__barrier_ext/group/open_source.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
+#include <cuda/__barrier_ext/group/fence_and_sync.h>
 #include <cuda/__barrier_ext/ptx/unsupported.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/group.h>
+#include <cuda/__barrier_ext/types/group.h>
 #include <cuda/ptx>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
@@ -45,7 +45,7 @@ _BARRIER_EXT_API inline void barrier_arrive([[maybe_unused]] peer_barrier __peer
 template <class _Group>
 _BARRIER_EXT_API void barrier_arrive(const _Group& __group, peer_barrier __peer) noexcept
 {
-  if (::cuda::barrier_ext::__elect(::cuda::barrier_ext::__open_source({"barrier_arrive"}, __group)))
+  if (::cuda::barrier_ext::__elect(::cuda::barrier_ext::__fence_and_sync({"barrier_arrive"}, __group)))
   {
     ::cuda::barrier_ext::barrier_arrive(__peer);
   }

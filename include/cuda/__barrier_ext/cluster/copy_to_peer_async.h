@@ -13,16 +13,16 @@
 #include <cuda/__barrier_ext/cluster/peer_barrier.h>
 #include <cuda/__barrier_ext/cluster/peer_copy.h>
 #include <cuda/__barrier_ext/cluster/peer_transfer.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
 #include <cuda/__barrier_ext/group/check_rows.h>
 #include <cuda/__barrier_ext/group/copy_bytes.h>
 #include <cuda/__barrier_ext/group/copy_rows.h>
-#include <cuda/__barrier_ext/group/open_source.h>
+#include <cuda/__barrier_ext/group/fence_and_sync.h>
 #include <cuda/__barrier_ext/ptx/address_space.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/group.h>
-#include <cuda/__barrier_ext/support/row_arguments.h>
-#include <cuda/__barrier_ext/support/row_pair.h>
+#include <cuda/__barrier_ext/types/group.h>
+#include <cuda/__barrier_ext/types/row_arguments.h>
+#include <cuda/__barrier_ext/types/row_pair.h>
 #include <cuda/barrier>
 #include <cuda/std/cstddef>
 
@@ -35,7 +35,8 @@ _BARRIER_EXT_API void __rows_to_peer(
   const auto __rows = ::cuda::barrier_ext::__whole_rows(__check, {__space::__shared, __space::__shared}, __dst, __src);
   ::cuda::barrier_ext::__check_units(__check, {"dst", "src"}, __rows, _Transfer::__unit);
   ::cuda::barrier_ext::__check_barrier_beside(__check, __peer.__own(), __rows.__dst_, __rows.__dst_.count());
-  ::cuda::barrier_ext::__copy_tile(::cuda::barrier_ext::__open_source(__check, __group), _Transfer(__peer), __rows);
+  ::cuda::barrier_ext::__copy_all_rows(
+    ::cuda::barrier_ext::__fence_and_sync(__check, __group), _Transfer(__peer), __rows);
 }
 
 //! @brief Fences shared memory, syncs the group, and starts a copy of `__size` bytes that completes on `__peer`.
@@ -57,7 +58,7 @@ _BARRIER_EXT_API void copy_to_peer_async(const _Group& __group,
   const __assertion __check{"copy_to_peer_async"};
   ::cuda::barrier_ext::__check_peer_copy(__check, __dst, __src, __size, _Align, __peer);
   ::cuda::barrier_ext::__copy_bytes<_Align>(
-    ::cuda::barrier_ext::__open_source(__check, __group), __peer_transfer(__peer), __dst, __src, __size);
+    ::cuda::barrier_ext::__fence_and_sync(__check, __group), __peer_transfer(__peer), __dst, __src, __size);
 }
 
 //! @brief As above, for any size and alignment.

@@ -14,9 +14,9 @@
 #include <cuda/__barrier_ext/barrier/fence.h>
 #include <cuda/__barrier_ext/barrier/lifetime.h>
 #include <cuda/__barrier_ext/cluster/peers.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/group.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
+#include <cuda/__barrier_ext/types/group.h>
 #include <cuda/std/cstddef>
 
 _BARRIER_EXT_BEGIN_NAMESPACE

@@ -9,8 +9,8 @@
 #define _CUDA___BARRIER_EXT_CLUSTER_MASK_H
 
 #include <cuda/__barrier_ext/cluster/peers.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
 #include <cuda/std/bit>
 #include <cuda/std/cstdint>
 

@@ -19,12 +19,13 @@
 #include <cuda/__barrier_ext/cluster/mask.h>
 #include <cuda/__barrier_ext/cluster/peer_barrier.h>
 #include <cuda/__barrier_ext/cluster/peers.h>
-#include <cuda/__barrier_ext/ptx/cache_hint.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
 #include <cuda/__barrier_ext/ptx/cp_async_bulk.h>
+#include <cuda/__barrier_ext/ptx/l2_policy.h>
 #include <cuda/__barrier_ext/ptx/unsupported.h>
-#include <cuda/__barrier_ext/support/address.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/types/address.h>
+#include <cuda/__barrier_ext/types/cache_hint.h>
 #include <cuda/ptx>
 #include <cuda/std/cstdint>
 
@@ -46,8 +47,8 @@ struct __multicast_barrier : __load_barrier
                   "pipeline_scope::cluster");
   }
 
-  //! As `__settle`, in every receiver. The phase of each one's stage still lacks this block's commit.
-  _BARRIER_EXT_API tx_bytes __settle_in(cluster_mask __mask, tx_bytes __bytes) const noexcept
+  //! As `__count_bytes`, in every receiver. The phase of each one's stage still lacks this block's commit.
+  _BARRIER_EXT_API tx_bytes __count_bytes_in(cluster_mask __mask, tx_bytes __bytes) const noexcept
   {
     if (!__is_stage_)
     {
@@ -113,8 +114,8 @@ cp_async_bulk_global_to_shared_multicast(void* __dst,
   ::cuda::barrier_ext::__check_load(__check, __dst, __src, __size, __bulk_alignment, __bar.__own_);
   ::cuda::barrier_ext::__check_mask(__check, __mask);
   _BARRIER_EXT_IN_CLUSTER(
-    (::cuda::barrier_ext::__multicast(__dst, __src, __size, __bar.__own_, __mask, __hint.__policy());))
-  return __bar.__settle_in(__mask, tx_bytes::__receipt_for(__size));
+    (::cuda::barrier_ext::__multicast(__dst, __src, __size, __bar.__own_, __mask, __l2_policy::__of(__hint));))
+  return __bar.__count_bytes_in(__mask, tx_bytes::__receipt_for(__size));
 }
 
 _BARRIER_EXT_END_NAMESPACE

@@ -15,16 +15,17 @@
 #include <cuda/__barrier_ext/cluster/mask.h>
 #include <cuda/__barrier_ext/cluster/multicast.h>
 #include <cuda/__barrier_ext/cluster/receivers.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
 #include <cuda/__barrier_ext/group/gather_async.h>
 #include <cuda/__barrier_ext/group/load_async.h>
 #include <cuda/__barrier_ext/group/transfer.h>
-#include <cuda/__barrier_ext/ptx/cache_hint.h>
-#include <cuda/__barrier_ext/support/address.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/group.h>
-#include <cuda/__barrier_ext/support/index_policy.h>
+#include <cuda/__barrier_ext/types/address.h>
+#include <cuda/__barrier_ext/types/cache_hint.h>
+#include <cuda/__barrier_ext/types/group.h>
+#include <cuda/__barrier_ext/types/index_policy.h>
 #include <cuda/barrier>
+#include <cuda/std/__algorithm/min.h>
 #include <cuda/std/bit>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
@@ -62,7 +63,7 @@ struct __multicast_transfer : __load_transfer
       // The shift loses no bits, as a size is a multiple of 16 and a mask has at most 16.
       const ::cuda::std::uint32_t __each =
         ((__size >> (31 - ::cuda::std::countl_zero(__blocks_.__count_))) + __line - 1) / __line * __line;
-      return {__blocks_.__place_ * __each, ::cuda::barrier_ext::__least((__blocks_.__place_ + 1) * __each, __size)};
+      return {__blocks_.__place_ * __each, ::cuda::std::min((__blocks_.__place_ + 1) * __each, __size)};
     }
     return {0,
             __blocks_.__is_picked_by(static_cast<::cuda::std::uint32_t>(::cuda::barrier_ext::__address(__src))) ? __size

@@ -15,9 +15,9 @@
 #include <cuda/__barrier_ext/cluster/peer_barrier.h>
 #include <cuda/__barrier_ext/cluster/peer_copy.h>
 #include <cuda/__barrier_ext/cluster/peers.h>
+#include <cuda/__barrier_ext/config/macros.h>
 #include <cuda/__barrier_ext/ptx/unsupported.h>
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/word.h>
+#include <cuda/__barrier_ext/types/word.h>
 #include <cuda/ptx>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>

@@ -10,10 +10,10 @@
 
 // The blocks of a cluster, which are each other's peers. A launch with no cluster has clusters of one block.
 
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
 #include <cuda/__barrier_ext/ptx/address_space.h>
 #include <cuda/__barrier_ext/ptx/unsupported.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
 #include <cuda/ptx>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>

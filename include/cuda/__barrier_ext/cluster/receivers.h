@@ -10,8 +10,8 @@
 
 #include <cuda/__barrier_ext/cluster/mask.h>
 #include <cuda/__barrier_ext/cluster/peers.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
 #include <cuda/std/bit>
 #include <cuda/std/cstdint>
 

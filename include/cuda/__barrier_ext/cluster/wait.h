@@ -12,8 +12,8 @@
 
 #include <cuda/__barrier_ext/barrier/block_barrier.h>
 #include <cuda/__barrier_ext/barrier/wait.h>
+#include <cuda/__barrier_ext/config/macros.h>
 #include <cuda/__barrier_ext/ptx/unsupported.h>
-#include <cuda/__barrier_ext/support/config.h>
 #include <cuda/ptx>
 #include <cuda/std/type_traits>
 

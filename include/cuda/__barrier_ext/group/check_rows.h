@@ -12,13 +12,16 @@
 
 #include <cuda/__barrier_ext/barrier/block_barrier.h>
 #include <cuda/__barrier_ext/bulk/check_copy.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
 #include <cuda/__barrier_ext/ptx/address_space.h>
 #include <cuda/__barrier_ext/ptx/shared_range.h>
-#include <cuda/__barrier_ext/support/address.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/row_pair.h>
-#include <cuda/__barrier_ext/support/rows.h>
+#include <cuda/__barrier_ext/types/address.h>
+#include <cuda/__barrier_ext/types/counted.h>
+#include <cuda/__barrier_ext/types/indices.h>
+#include <cuda/__barrier_ext/types/row_pair.h>
+#include <cuda/__barrier_ext/types/rows.h>
+#include <cuda/std/__algorithm/min.h>
 #include <cuda/std/cstddef>
 
 _BARRIER_EXT_BEGIN_NAMESPACE
@@ -83,11 +86,24 @@ _BARRIER_EXT_API inline void __check_barrier_beside(__assertion __check,
     const auto __before = static_cast<::cuda::std::ptrdiff_t>(::cuda::barrier_ext::__address(&__bar) + sizeof(__bar) - 1
                                                               - ::cuda::barrier_ext::__address(__dst.data()));
     const ::cuda::std::ptrdiff_t __row = __count == 1 || __before < 0 ? 0 : __before / __dst.stride();
-    ::cuda::barrier_ext::__check_clear_of(__check,
-                                          __bar,
-                                          __dst[::cuda::barrier_ext::__least(__row, __count - 1)],
-                                          static_cast<::cuda::std::size_t>(__dst.width()));
+    ::cuda::barrier_ext::__check_clear_of(
+      __check, __bar, __dst[::cuda::std::min(__row, __count - 1)], static_cast<::cuda::std::size_t>(__dst.width()));
   }
+}
+
+//! Checks the indices of a group's gather or scatter, and returns the number of their rows that it uses.
+template <class _Indices>
+[[nodiscard]] _BARRIER_EXT_API ::cuda::std::ptrdiff_t __checked_index_rows(__assertion __check,
+                                                                           const _Indices& __indices,
+                                                                           const char* __dense_name,
+                                                                           ::cuda::std::ptrdiff_t __dense_rows) noexcept
+{
+  const ::cuda::std::ptrdiff_t __capacity =
+    ::cuda::barrier_ext::__index_rows(::cuda::barrier_ext::__uncounted(__indices));
+  ::cuda::barrier_ext::__check_indices(__check, "indices", ::cuda::barrier_ext::__uncounted(__indices));
+  ::cuda::barrier_ext::__check_count_pointer(__check, __indices);
+  ::cuda::barrier_ext::__check_dense_rows(__check, __dense_name, __dense_rows, __capacity, __fans_out<_Indices>);
+  return ::cuda::barrier_ext::__used_rows<_BARRIER_EXT_IS_CHECKED()>(__check.__function_, __indices, __capacity);
 }
 
 _BARRIER_EXT_END_NAMESPACE

@@ -8,12 +8,13 @@
 #ifndef _CUDA___BARRIER_EXT_GROUP_COPY_BYTES_H
 #define _CUDA___BARRIER_EXT_GROUP_COPY_BYTES_H
 
-// Splits a contiguous copy into a bulk instruction and words, and shares the words among a team of threads.
+// Splits a contiguous copy into a bulk instruction and words, and shares the words among some threads.
 
 #include <cuda/__barrier_ext/barrier/elect_one.h>
-#include <cuda/__barrier_ext/support/address.h>
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/group.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/types/address.h>
+#include <cuda/__barrier_ext/types/group.h>
+#include <cuda/std/__algorithm/min.h>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
 
@@ -75,7 +76,7 @@ _BARRIER_EXT_API void __copy_unaligned(__member __self, const _Transfer& __trans
   const ::cuda::std::size_t __width = ::cuda::barrier_ext::__widest_word(
     ::cuda::barrier_ext::__address(__copy.__dst_) ^ ::cuda::barrier_ext::__address(__copy.__src_));
   const ::cuda::std::size_t __gap  = (0 - ::cuda::barrier_ext::__address(__copy.__dst_)) & (__width - 1);
-  const ::cuda::std::size_t __head = ::cuda::barrier_ext::__least(__gap, __copy.__size_);
+  const ::cuda::std::size_t __head = ::cuda::std::min(__gap, __copy.__size_);
   const ::cuda::std::size_t __tail = (__copy.__size_ - __head) & (__width - 1);
   const __byte_copy __body         = __copy.__part(__head, __copy.__size_ - __head - __tail);
 

@@ -8,49 +8,26 @@
 #ifndef _CUDA___BARRIER_EXT_GROUP_COPY_ROWS_H
 #define _CUDA___BARRIER_EXT_GROUP_COPY_ROWS_H
 
-// Shares rows among the members of a group. A row map turns a position into a row of one side, or into `__no_row`.
+// Shares rows among the members of a group.
 
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
 #include <cuda/__barrier_ext/group/copy_bytes.h>
-#include <cuda/__barrier_ext/support/address.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/group.h>
-#include <cuda/__barrier_ext/support/index_policy.h>
-#include <cuda/__barrier_ext/support/indices.h>
-#include <cuda/__barrier_ext/support/row_pair.h>
+#include <cuda/__barrier_ext/types/address.h>
+#include <cuda/__barrier_ext/types/group.h>
+#include <cuda/__barrier_ext/types/index_policy.h>
+#include <cuda/__barrier_ext/types/indices.h>
+#include <cuda/__barrier_ext/types/row_maps.h>
+#include <cuda/__barrier_ext/types/row_pair.h>
+#include <cuda/std/__algorithm/min.h>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
 
 _BARRIER_EXT_BEGIN_NAMESPACE
 
-struct __rows_in_order
-{
-  [[nodiscard]] _BARRIER_EXT_API constexpr ::cuda::std::ptrdiff_t
-  operator()(::cuda::std::ptrdiff_t __position) const noexcept
-  {
-    return __position;
-  }
-};
-
-template <class _Indices>
-struct __rows_by_index
-{
-  const char* __function_;
-  const _Indices& __indices_;
-  index_policy __policy_;
-  ::cuda::std::ptrdiff_t __table_rows_;
-
-  [[nodiscard]] _BARRIER_EXT_API ::cuda::std::ptrdiff_t operator()(::cuda::std::ptrdiff_t __position) const noexcept
-  {
-    const ::cuda::std::ptrdiff_t __columns = ::cuda::barrier_ext::__index_columns(__indices_);
-    const auto __index = ::cuda::barrier_ext::__index_at(__indices_, __position / __columns, __position % __columns);
-    return __policy_.template __resolve<_BARRIER_EXT_IS_CHECKED()>(__function_, __index, __position, __table_rows_);
-  }
-};
-
 //! Copies source row `__from(i)` to destination row `__to(i)`, for each `i` below `__count` where both are rows.
 //!
-//! Each row goes to a team. That is one thread where one bulk instruction moves the row, and else a thread per word.
+//! A row has one lane where one bulk instruction moves it, and else a lane for each word.
 template <::cuda::std::size_t _Align, class _Transfer, class _To, class _From>
 _BARRIER_EXT_API void __copy_rows(__member __self,
                                   const _Transfer& __transfer,
@@ -69,18 +46,18 @@ _BARRIER_EXT_API void __copy_rows(__member __self,
   const ::cuda::std::size_t __words   = __all_bulk ? 1 : __size / __width;
 
   const auto __lanes =
-    static_cast<::cuda::std::uint32_t>(::cuda::barrier_ext::__least<::cuda::std::size_t>(__words, __self.__size_));
-  const ::cuda::std::uint32_t __teams = __self.__size_ / __lanes;
-  const ::cuda::std::uint32_t __lane  = __self.__rank_ % __lanes;
-  const __member __in_team{__lane, __lanes, false};
-  if (!__all_bulk && __self.__rank_ >= __teams * __lanes)
+    static_cast<::cuda::std::uint32_t>(::cuda::std::min<::cuda::std::size_t>(__words, __self.__size_));
+  const ::cuda::std::uint32_t __rows_at_once = __self.__size_ / __lanes;
+  const ::cuda::std::uint32_t __lane         = __self.__rank_ % __lanes;
+  const __member __row_lanes{__lane, __lanes, false};
+  if (!__all_bulk && __self.__rank_ >= __rows_at_once * __lanes)
   {
     return;
   }
 
   bool __moved_words = false;
   _BARRIER_EXT_NO_UNROLL
-  for (::cuda::std::ptrdiff_t __i = __self.__rank_ / __lanes; __i < __count; __i += __teams)
+  for (::cuda::std::ptrdiff_t __i = __self.__rank_ / __lanes; __i < __count; __i += __rows_at_once)
   {
     const ::cuda::std::ptrdiff_t __dst_row = __to(__i);
     const ::cuda::std::ptrdiff_t __src_row = __from(__i);
@@ -91,11 +68,11 @@ _BARRIER_EXT_API void __copy_rows(__member __self,
     const __byte_copy __copy{__rows.__dst_[__dst_row], __rows.__src_[__src_row], __size};
     if (__width == __bulk_alignment)
     {
-      ::cuda::barrier_ext::__copy_aligned<__bulk_alignment>(__in_team, __transfer, __copy);
+      ::cuda::barrier_ext::__copy_aligned<__bulk_alignment>(__row_lanes, __transfer, __copy);
     }
     else
     {
-      ::cuda::barrier_ext::__copy_unaligned(__in_team, __transfer, __copy);
+      ::cuda::barrier_ext::__copy_unaligned(__row_lanes, __transfer, __copy);
     }
     __moved_words = !__all_bulk;
   }
@@ -107,7 +84,7 @@ _BARRIER_EXT_API void __copy_rows(__member __self,
 
 //! Copies every row in order. Rows with no gaps on either side are one range.
 template <::cuda::std::size_t _Align, class _Transfer>
-_BARRIER_EXT_API void __copy_tile(__member __self, const _Transfer& __transfer, __row_pair<_Align> __rows) noexcept
+_BARRIER_EXT_API void __copy_all_rows(__member __self, const _Transfer& __transfer, __row_pair<_Align> __rows) noexcept
 {
   const ::cuda::std::ptrdiff_t __count = __rows.__dst_.count();
   const ::cuda::std::ptrdiff_t __size  = __rows.__dst_.width();

@@ -9,31 +9,21 @@
 #define _CUDA___BARRIER_EXT_GROUP_GATHER_ASYNC_H
 
 #include <cuda/__barrier_ext/barrier/block_barrier.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
 #include <cuda/__barrier_ext/group/check_rows.h>
 #include <cuda/__barrier_ext/group/copy_rows.h>
 #include <cuda/__barrier_ext/group/transfer.h>
 #include <cuda/__barrier_ext/ptx/address_space.h>
-#include <cuda/__barrier_ext/ptx/cache_hint.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/group.h>
-#include <cuda/__barrier_ext/support/index_policy.h>
-#include <cuda/__barrier_ext/support/indices.h>
+#include <cuda/__barrier_ext/types/cache_hint.h>
+#include <cuda/__barrier_ext/types/counted.h>
+#include <cuda/__barrier_ext/types/group.h>
+#include <cuda/__barrier_ext/types/index_policy.h>
+#include <cuda/__barrier_ext/types/indices.h>
+#include <cuda/__barrier_ext/types/row_maps.h>
 #include <cuda/std/cstddef>
 
 _BARRIER_EXT_BEGIN_NAMESPACE
-
-//! The row map of the positions that `_Map` has no row for.
-template <class _Map>
-struct __rows_left_out
-{
-  const _Map& __map_;
-
-  [[nodiscard]] _BARRIER_EXT_API ::cuda::std::ptrdiff_t operator()(::cuda::std::ptrdiff_t __position) const noexcept
-  {
-    return __map_(__position) == __no_row ? __position : __no_row;
-  }
-};
 
 template <class _Group, class _Transfer, class _Dst, class _Table, class _Indices>
 _BARRIER_EXT_API void __gather(__assertion __check,
@@ -47,16 +37,16 @@ _BARRIER_EXT_API void __gather(__assertion __check,
   static_assert(!__fans_out<_Indices>, "cuda::barrier_ext: only a scatter takes a rank-2 mdspan of indices");
   const __member __self = ::cuda::barrier_ext::__member_of(__check, __group);
   const auto __rows = ::cuda::barrier_ext::__group_rows(__check, {"dst", "table"}, {__space::__shared}, __dst, __table);
-  const ::cuda::std::ptrdiff_t __count = ::cuda::barrier_ext::__index_rows(__indices);
-  ::cuda::barrier_ext::__check_indices(__check, __indices, "dst", __rows.__dst_.count());
+  const ::cuda::std::ptrdiff_t __count =
+    ::cuda::barrier_ext::__checked_index_rows(__check, __indices, "dst", __rows.__dst_.count());
   ::cuda::barrier_ext::__check_shared_rows(__check, "dst", __rows.__dst_, __count);
   ::cuda::barrier_ext::__check_barrier_beside(__check, __transfer.__bar_, __rows.__dst_, __count);
 
-  using _Map = __rows_by_index<_Indices>;
-  const _Map __map{__check.__function_, __indices, __policy, __rows.__src_.count()};
+  using _Map = __rows_by_index<__uncounted_t<_Indices>>;
+  const _Map __map{__check.__function_, ::cuda::barrier_ext::__uncounted(__indices), __policy, __rows.__src_.count()};
   ::cuda::barrier_ext::__copy_rows(__self, __transfer, __rows, __count, __rows_in_order{}, __map);
 
-  // A pass of its own: the loads are in flight meanwhile, and a whole team fills a row that one thread would have loaded.
+  // A pass of its own: the loads are in flight meanwhile, and many lanes fill a row that one thread would have loaded.
   if (__policy.__fills())
   {
     const decltype(__rows) __in_place{__rows.__dst_, __rows.__dst_};

@@ -10,15 +10,15 @@
 
 #include <cuda/__barrier_ext/barrier/block_barrier.h>
 #include <cuda/__barrier_ext/bulk/check_copy.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
 #include <cuda/__barrier_ext/group/check_rows.h>
 #include <cuda/__barrier_ext/group/copy_bytes.h>
 #include <cuda/__barrier_ext/group/copy_rows.h>
 #include <cuda/__barrier_ext/group/transfer.h>
 #include <cuda/__barrier_ext/ptx/address_space.h>
-#include <cuda/__barrier_ext/ptx/cache_hint.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/group.h>
+#include <cuda/__barrier_ext/types/cache_hint.h>
+#include <cuda/__barrier_ext/types/group.h>
 #include <cuda/barrier>
 #include <cuda/std/cstddef>
 
@@ -47,7 +47,7 @@ _BARRIER_EXT_API void __load_rows(__assertion __check,
   const __member __self = ::cuda::barrier_ext::__member_of(__check, __group);
   const auto __rows     = ::cuda::barrier_ext::__whole_rows(__check, {__space::__shared}, __dst, __src);
   ::cuda::barrier_ext::__check_barrier_beside(__check, __transfer.__bar_, __rows.__dst_, __rows.__dst_.count());
-  ::cuda::barrier_ext::__copy_tile(__self, __transfer, __rows);
+  ::cuda::barrier_ext::__copy_all_rows(__self, __transfer, __rows);
 }
 
 //! @brief Starts a copy of `__size` bytes from global to shared memory that completes on `__bar`. It does not sync.

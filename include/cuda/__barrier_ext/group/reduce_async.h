@@ -8,17 +8,17 @@
 #ifndef _CUDA___BARRIER_EXT_GROUP_REDUCE_ASYNC_H
 #define _CUDA___BARRIER_EXT_GROUP_REDUCE_ASYNC_H
 
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
 #include <cuda/__barrier_ext/group/check_rows.h>
 #include <cuda/__barrier_ext/group/copy_rows.h>
 #include <cuda/__barrier_ext/group/store_batch.h>
 #include <cuda/__barrier_ext/group/transfer.h>
 #include <cuda/__barrier_ext/ptx/address_space.h>
-#include <cuda/__barrier_ext/ptx/cache_hint.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/reduction.h>
-#include <cuda/__barrier_ext/support/row_arguments.h>
-#include <cuda/__barrier_ext/support/row_pair.h>
+#include <cuda/__barrier_ext/types/cache_hint.h>
+#include <cuda/__barrier_ext/types/reduction.h>
+#include <cuda/__barrier_ext/types/row_arguments.h>
+#include <cuda/__barrier_ext/types/row_pair.h>
 
 _BARRIER_EXT_BEGIN_NAMESPACE
 
@@ -37,7 +37,7 @@ reduce_async(const _Group& __group, const _Dst& __dst, const _Src& __src, _Op, c
   const auto __rows = ::cuda::barrier_ext::__whole_rows(__check, {__space::__global}, __dst, __src);
   ::cuda::barrier_ext::__check_units(__check, {"dst", "src"}, __rows, _Transfer::__unit);
   const __store_scope<_Group> __scope(__check, __group);
-  ::cuda::barrier_ext::__copy_tile(__scope.__self_, _Transfer(__hint), __rows);
+  ::cuda::barrier_ext::__copy_all_rows(__scope.__self_, _Transfer(__hint), __rows);
 }
 
 _BARRIER_EXT_END_NAMESPACE

@@ -8,34 +8,25 @@
 #ifndef _CUDA___BARRIER_EXT_GROUP_SCATTER_ASYNC_H
 #define _CUDA___BARRIER_EXT_GROUP_SCATTER_ASYNC_H
 
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
 #include <cuda/__barrier_ext/group/check_rows.h>
 #include <cuda/__barrier_ext/group/copy_rows.h>
 #include <cuda/__barrier_ext/group/store_batch.h>
 #include <cuda/__barrier_ext/group/transfer.h>
 #include <cuda/__barrier_ext/ptx/address_space.h>
-#include <cuda/__barrier_ext/ptx/cache_hint.h>
 #include <cuda/__barrier_ext/ptx/scatter_scope.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/index_policy.h>
-#include <cuda/__barrier_ext/support/indices.h>
-#include <cuda/__barrier_ext/support/reduction.h>
-#include <cuda/__barrier_ext/support/row_arguments.h>
-#include <cuda/__barrier_ext/support/row_pair.h>
+#include <cuda/__barrier_ext/types/cache_hint.h>
+#include <cuda/__barrier_ext/types/counted.h>
+#include <cuda/__barrier_ext/types/index_policy.h>
+#include <cuda/__barrier_ext/types/indices.h>
+#include <cuda/__barrier_ext/types/reduction.h>
+#include <cuda/__barrier_ext/types/row_arguments.h>
+#include <cuda/__barrier_ext/types/row_maps.h>
+#include <cuda/__barrier_ext/types/row_pair.h>
 #include <cuda/std/cstddef>
 
 _BARRIER_EXT_BEGIN_NAMESPACE
-
-//! The row map of a scatter's source: a position's row among the indices.
-struct __rows_repeated
-{
-  ::cuda::std::ptrdiff_t __times_;
-
-  [[nodiscard]] _BARRIER_EXT_API ::cuda::std::ptrdiff_t operator()(::cuda::std::ptrdiff_t __position) const noexcept
-  {
-    return __position / __times_;
-  }
-};
 
 template <class _Transfer, class _Group, class _Table, class _Src, class _Indices>
 _BARRIER_EXT_API void __scatter(__assertion __check,
@@ -48,19 +39,17 @@ _BARRIER_EXT_API void __scatter(__assertion __check,
 {
   const auto __rows = ::cuda::barrier_ext::__group_rows(__check, {"table", "src"}, {__space::__global}, __table, __src);
   ::cuda::barrier_ext::__check_units(__check, {"table", "src"}, __rows, _Transfer::__unit);
-  ::cuda::barrier_ext::__check_indices(__check, __indices, "src", __rows.__src_.count());
-  ::cuda::barrier_ext::__check_shared_rows(__check, "src", __rows.__src_, ::cuda::barrier_ext::__index_rows(__indices));
+  const ::cuda::std::ptrdiff_t __count =
+    ::cuda::barrier_ext::__checked_index_rows(__check, __indices, "src", __rows.__src_.count());
+  ::cuda::barrier_ext::__check_shared_rows(__check, "src", __rows.__src_, __count);
 
-  const ::cuda::std::ptrdiff_t __columns = ::cuda::barrier_ext::__index_columns(__indices);
-  const __rows_by_index<_Indices> __map{__check.__function_, __indices, __policy, __rows.__dst_.count()};
+  const auto& __list                     = ::cuda::barrier_ext::__uncounted(__indices);
+  const ::cuda::std::ptrdiff_t __columns = ::cuda::barrier_ext::__index_columns(__list);
+  const __rows_by_index<__uncounted_t<_Indices>> __map{__check.__function_, __list, __policy, __rows.__dst_.count()};
   const __store_scope<_Group> __scope(__check, __group);
   [[maybe_unused]] const __scatter_scope __repeats(__scope.__self_.__size_);
-  ::cuda::barrier_ext::__copy_rows(__scope.__self_,
-                                   _Transfer(__hint),
-                                   __rows,
-                                   ::cuda::barrier_ext::__index_rows(__indices) * __columns,
-                                   __map,
-                                   __rows_repeated{__columns});
+  ::cuda::barrier_ext::__copy_rows(
+    __scope.__self_, _Transfer(__hint), __rows, __count * __columns, __map, __rows_repeated{__columns});
 }
 
 //! @brief Starts `__table[__indices[i]] = __src[i]`, from shared to global memory. With a rank-2 mdspan of indices, row

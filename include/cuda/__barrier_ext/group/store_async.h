@@ -9,15 +9,15 @@
 #define _CUDA___BARRIER_EXT_GROUP_STORE_ASYNC_H
 
 #include <cuda/__barrier_ext/bulk/check_copy.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
 #include <cuda/__barrier_ext/group/check_rows.h>
 #include <cuda/__barrier_ext/group/copy_bytes.h>
 #include <cuda/__barrier_ext/group/copy_rows.h>
 #include <cuda/__barrier_ext/group/store_batch.h>
 #include <cuda/__barrier_ext/group/transfer.h>
 #include <cuda/__barrier_ext/ptx/address_space.h>
-#include <cuda/__barrier_ext/ptx/cache_hint.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/types/cache_hint.h>
 #include <cuda/barrier>
 #include <cuda/std/cstddef>
 
@@ -58,7 +58,7 @@ store_async(const _Group& __group, const _Dst& __dst, const _Src& __src, cache_h
   const __assertion __check{"store_async"};
   const auto __rows = ::cuda::barrier_ext::__whole_rows(__check, {__space::__global}, __dst, __src);
   const __store_scope<_Group> __scope(__check, __group);
-  ::cuda::barrier_ext::__copy_tile(__scope.__self_, __store_transfer(__hint), __rows);
+  ::cuda::barrier_ext::__copy_all_rows(__scope.__self_, __store_transfer(__hint), __rows);
 }
 
 _BARRIER_EXT_END_NAMESPACE

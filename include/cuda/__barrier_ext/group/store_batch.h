@@ -9,10 +9,10 @@
 #define _CUDA___BARRIER_EXT_GROUP_STORE_BATCH_H
 
 #include <cuda/__barrier_ext/bulk/bulk_group.h>
-#include <cuda/__barrier_ext/group/open_source.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/group.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
+#include <cuda/__barrier_ext/group/fence_and_sync.h>
+#include <cuda/__barrier_ext/types/group.h>
 
 _BARRIER_EXT_BEGIN_NAMESPACE
 
@@ -28,7 +28,7 @@ public:
   //! @brief Fences shared memory and syncs the group. Every member calls it, after its last write to the sources.
   template <class _Group>
   _BARRIER_EXT_API explicit store_batch(const _Group& __group) noexcept
-      : __self_(::cuda::barrier_ext::__open_source({"store_batch"}, __group))
+      : __self_(::cuda::barrier_ext::__fence_and_sync({"store_batch"}, __group))
   {}
 
   store_batch(const store_batch&)            = delete;
@@ -66,7 +66,7 @@ struct __store_scope
   __member __self_;
 
   _BARRIER_EXT_API __store_scope(__assertion __check, const _Group& __group) noexcept
-      : __self_(::cuda::barrier_ext::__open_source(__check, __group))
+      : __self_(::cuda::barrier_ext::__fence_and_sync(__check, __group))
   {}
 
   _BARRIER_EXT_API ~__store_scope()

@@ -23,9 +23,10 @@
 #include <cuda/__barrier_ext/bulk/reduce.h>
 #include <cuda/__barrier_ext/bulk/reduce_word.h>
 #include <cuda/__barrier_ext/bulk/store.h>
-#include <cuda/__barrier_ext/ptx/cache_hint.h>
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/word.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/ptx/l2_policy.h>
+#include <cuda/__barrier_ext/types/cache_hint.h>
+#include <cuda/__barrier_ext/types/word.h>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
 
@@ -39,7 +40,7 @@ struct __global_transfer
   __l2_policy __policy_;
 
   _BARRIER_EXT_API explicit __global_transfer(cache_hint __hint) noexcept
-      : __policy_(__hint.__policy())
+      : __policy_(__l2_policy::__of(__hint))
   {}
 
   [[nodiscard]] _BARRIER_EXT_API static bool __has_bulk() noexcept

@@ -9,8 +9,8 @@
 #define _CUDA___BARRIER_EXT_GROUP_WAIT_GROUP_H
 
 #include <cuda/__barrier_ext/bulk/bulk_group.h>
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/group.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/types/group.h>
 
 _BARRIER_EXT_BEGIN_NAMESPACE
 

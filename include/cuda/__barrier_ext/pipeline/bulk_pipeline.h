@@ -13,16 +13,16 @@
 #include <cuda/__barrier_ext/barrier/fence.h>
 #include <cuda/__barrier_ext/barrier/tx_bytes.h>
 #include <cuda/__barrier_ext/barrier/wait.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
 #include <cuda/__barrier_ext/pipeline/cursor.h>
-#include <cuda/__barrier_ext/pipeline/hand_over.h>
-#include <cuda/__barrier_ext/pipeline/marks.h>
+#include <cuda/__barrier_ext/pipeline/pipeline_checks.h>
 #include <cuda/__barrier_ext/pipeline/pipeline_group.h>
 #include <cuda/__barrier_ext/pipeline/stage.h>
+#include <cuda/__barrier_ext/pipeline/stage_sync.h>
 #include <cuda/__barrier_ext/pipeline/state.h>
 #include <cuda/__barrier_ext/pipeline/stop_word.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/group.h>
+#include <cuda/__barrier_ext/types/group.h>
 #include <cuda/std/cstdint>
 
 _BARRIER_EXT_BEGIN_NAMESPACE
@@ -37,13 +37,13 @@ class bulk_pipeline
   struct __poll
   {
     __assertion __check_;
-    __marks __marks_;
+    __pipeline_checks __checks_;
     __role __from_;
     __cursor __place_;
 
     [[nodiscard]] _BARRIER_EXT_API bool operator()(__block_barrier& __bar) const noexcept
     {
-      __marks_.__check_coming(__check_, __from_, __place_);
+      __checks_.__check_coming(__check_, __from_, __place_);
       return ::cuda::barrier_ext::__was_handed_over<_Scope>(__bar,
                                                             __place_.__parity() != (__from_ == __role::__consumer));
     }
@@ -66,7 +66,7 @@ class bulk_pipeline
 protected:
   bool __live_ = true;
   __ring __ring_;
-  __marks __marks_;
+  __pipeline_checks __checks_;
   pipeline_group __producers_;
   pipeline_group __consumers_;
   __producer_place __producer_;
@@ -79,7 +79,7 @@ protected:
                                  rank_range __producers,
                                  rank_range __consumers) noexcept
       : __ring_(__state)
-      , __marks_(__state)
+      , __checks_(__state)
       , __producers_(__self, __lead_rank, __producers, __state.__sync_barrier_of(__role::__producer))
       , __consumers_(__self, __lead_rank, __consumers, __state.__sync_barrier_of(__role::__consumer))
       , __producer_{__state.__start()}
@@ -99,15 +99,15 @@ protected:
                                    : "has waited %lld ms for the consumers to release stage %lld";
     ::cuda::barrier_ext::__wait(__check,
                                 __ring_.__barrier_of(__from, __place.__index()),
-                                __poll{__check, __marks_, __from, __place},
+                                __poll{__check, __checks_, __from, __place},
                                 {__rule, __place.__index(), __grace_ms});
   }
 
   _BARRIER_EXT_API void __release_oldest() noexcept
   {
     ::cuda::barrier_ext::fence_proxy_async_shared_cta();
-    ::cuda::barrier_ext::__hand_over<_Scope, __role::__consumer>(
-      __consumers_.__join_team(), __ring_.__barrier_of(__role::__consumer, __consumer_.__index()));
+    ::cuda::barrier_ext::__arrive_on_stage<_Scope, __role::__consumer>(
+      __consumers_.__sync_unit(), __ring_.__barrier_of(__role::__consumer, __consumer_.__index()));
     __consumer_.__advance();
   }
 
@@ -183,7 +183,7 @@ public:
       ::cuda::barrier_ext::__check_count(__check, "bytes", __bytes.count(), 0);
       ::cuda::barrier_ext::__add_to_tx_count(__full, __bytes.count());
     }
-    ::cuda::barrier_ext::__hand_over<_Scope, __role::__producer>(__producers_.__join_team(), __full);
+    ::cuda::barrier_ext::__arrive_on_stage<_Scope, __role::__producer>(__producers_.__sync_unit(), __full);
   }
 
   //! @brief Waits until the next stage is full. A consumer may hold several stages at once.

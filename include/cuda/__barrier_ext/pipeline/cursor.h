@@ -8,8 +8,8 @@
 #ifndef _CUDA___BARRIER_EXT_PIPELINE_CURSOR_H
 #define _CUDA___BARRIER_EXT_PIPELINE_CURSOR_H
 
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
 #include <cuda/std/cstdint>
 
 _BARRIER_EXT_BEGIN_NAMESPACE

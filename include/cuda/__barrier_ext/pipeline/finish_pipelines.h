@@ -12,10 +12,10 @@
 // waits for it in the second.
 
 #include <cuda/__barrier_ext/barrier/watchdog.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
 #include <cuda/__barrier_ext/pipeline/scoped_pipeline.h>
 #include <cuda/__barrier_ext/pipeline/stage.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
 #include <cuda/std/cstdint>
 
 _BARRIER_EXT_BEGIN_NAMESPACE
@@ -43,12 +43,12 @@ public:
   //! they would sync for different pipelines.
   [[nodiscard]] _BARRIER_EXT_API bool __drain_step() noexcept
   {
-    __drains_ = __drains_ && !__pipe_.__consumers_.__holds_for_team(__pipe_.__has_no_stage_left(__check_));
+    __drains_ = __drains_ && !__pipe_.__consumers_.__is_true_in_unit(__pipe_.__has_no_stage_left(__check_));
     if (!__drains_)
     {
       return false;
     }
-    if (__pipe_.__consumers_.__holds_for_team(__pipe_.__is_next_stage_full()))
+    if (__pipe_.__consumers_.__is_true_in_unit(__pipe_.__is_next_stage_full()))
     {
       __pipe_.__discard_stage(__check_, __first_);
       __watch_ = {};

@@ -8,12 +8,12 @@
 #ifndef _CUDA___BARRIER_EXT_PIPELINE_MAKE_PIPELINE_H
 #define _CUDA___BARRIER_EXT_PIPELINE_MAKE_PIPELINE_H
 
+#include <cuda/__barrier_ext/config/macros.h>
 #include <cuda/__barrier_ext/pipeline/pipeline_group.h>
 #include <cuda/__barrier_ext/pipeline/scoped_pipeline.h>
 #include <cuda/__barrier_ext/pipeline/stage.h>
 #include <cuda/__barrier_ext/pipeline/state.h>
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/group.h>
+#include <cuda/__barrier_ext/types/group.h>
 #include <cuda/std/__utility/forward.h>
 #include <cuda/std/cstddef>
 

@@ -8,13 +8,13 @@
 #ifndef _CUDA___BARRIER_EXT_PIPELINE_MEMORY_H
 #define _CUDA___BARRIER_EXT_PIPELINE_MEMORY_H
 
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
 #include <cuda/__barrier_ext/pipeline/layout.h>
 #include <cuda/__barrier_ext/pipeline/state.h>
 #include <cuda/__barrier_ext/ptx/address_space.h>
 #include <cuda/__barrier_ext/ptx/shared_range.h>
-#include <cuda/__barrier_ext/support/address.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/types/address.h>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
 

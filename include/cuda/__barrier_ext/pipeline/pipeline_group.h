@@ -10,9 +10,9 @@
 
 #include <cuda/__barrier_ext/barrier/block_barrier.h>
 #include <cuda/__barrier_ext/barrier/wait.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/group.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
+#include <cuda/__barrier_ext/types/group.h>
 #include <cuda/ptx>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
@@ -89,10 +89,10 @@ public:
   {
     const __assertion __check{"pipeline_group::sync"};
     __check(*__live_, "pipeline", "has finished");
-    const __member __team = __join_team();
-    if (__teams() > 1)
+    const __member __unit = __sync_unit();
+    if (__units() > 1)
     {
-      if (__team.__rank_ == 0)
+      if (__unit.__rank_ == 0)
       {
         ::cuda::barrier_ext::__check_barrier(__check, *__sync_);
         ::cuda::barrier_ext::__wait(
@@ -102,7 +102,7 @@ public:
           {"has waited %lld ms for the rest of its %lld members; none may go to the pipeline's end before the others",
            size()});
       }
-      __join_team();
+      __sync_unit();
     }
   }
 
@@ -125,14 +125,14 @@ public:
     return __self_.__starts_a_warp_ && __self_.__size_ % __warp_size == 0;
   }
 
-  //! A team, which is a warp or a single thread, makes one arrival.
-  [[nodiscard]] _BARRIER_EXT_API ::cuda::std::uint32_t __teams() const noexcept
+  //! A *unit* is the threads that make one arrival together: a warp, or a single thread.
+  [[nodiscard]] _BARRIER_EXT_API ::cuda::std::uint32_t __units() const noexcept
   {
     return __has_whole_warps() ? size() / __warp_size : size();
   }
 
-  //! Syncs this thread's team, and returns its place there.
-  _BARRIER_EXT_API __member __join_team() const noexcept
+  //! Syncs this thread's unit, and returns its place there.
+  _BARRIER_EXT_API __member __sync_unit() const noexcept
   {
     if (__has_whole_warps())
     {
@@ -141,8 +141,8 @@ public:
     return {0, 1, false};
   }
 
-  //! Whether `__condition` is true in every thread of this one's team.
-  [[nodiscard]] _BARRIER_EXT_API bool __holds_for_team(bool __condition) const noexcept
+  //! Whether `__condition` is true in every thread of this one's unit.
+  [[nodiscard]] _BARRIER_EXT_API bool __is_true_in_unit(bool __condition) const noexcept
   {
     if (__has_whole_warps())
     {

@@ -18,18 +18,18 @@
 #include <cuda/__barrier_ext/barrier/watchdog.h>
 #include <cuda/__barrier_ext/cluster/lifetime.h>
 #include <cuda/__barrier_ext/cluster/peers.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
 #include <cuda/__barrier_ext/pipeline/bulk_pipeline.h>
 #include <cuda/__barrier_ext/pipeline/cursor.h>
-#include <cuda/__barrier_ext/pipeline/hand_over.h>
-#include <cuda/__barrier_ext/pipeline/marks.h>
+#include <cuda/__barrier_ext/pipeline/pipeline_checks.h>
 #include <cuda/__barrier_ext/pipeline/pipeline_group.h>
 #include <cuda/__barrier_ext/pipeline/stage.h>
+#include <cuda/__barrier_ext/pipeline/stage_sync.h>
 #include <cuda/__barrier_ext/pipeline/state.h>
 #include <cuda/__barrier_ext/pipeline/stop_word.h>
 #include <cuda/__barrier_ext/ptx/address_space.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/group.h>
+#include <cuda/__barrier_ext/types/group.h>
 #include <cuda/std/__utility/exchange.h>
 #include <cuda/std/__utility/forward.h>
 #include <cuda/std/cstddef>
@@ -67,7 +67,7 @@ class scoped_bulk_pipeline : public bulk_pipeline<_Scope>
       __start_pair(__check, __i, __i < this->stages() ? ::cuda::barrier_ext::__blocks_in<_Scope>() : 1);
     }
     __stop_word<_Scope>(this->__ring_).__reset();
-    this->__marks_.__reset(this->__producers_.__teams(), this->__consumers_.__teams());
+    this->__checks_.__reset(this->__producers_.__units(), this->__consumers_.__units());
   }
 
   _BARRIER_EXT_API void
@@ -75,14 +75,14 @@ class scoped_bulk_pipeline : public bulk_pipeline<_Scope>
   {
     const __ring __state = this->__ring_;
     ::cuda::barrier_ext::__start(
-      __check, &__state.__barrier_of(__role::__producer, __pair), this->__producers_.__teams() * __blocks);
+      __check, &__state.__barrier_of(__role::__producer, __pair), this->__producers_.__units() * __blocks);
     ::cuda::barrier_ext::__start(
-      __check, &__state.__barrier_of(__role::__consumer, __pair), this->__consumers_.__teams() * __blocks);
+      __check, &__state.__barrier_of(__role::__consumer, __pair), this->__consumers_.__units() * __blocks);
   }
 
   [[nodiscard]] _BARRIER_EXT_API bool __has_no_stage_left(__assertion __check) const noexcept
   {
-    return this->__marks_.__is_the_end(__check, this->__consumer_);
+    return this->__checks_.__is_the_end(__check, this->__consumer_);
   }
 
   [[nodiscard]] _BARRIER_EXT_API __block_barrier& __next_full_barrier() const noexcept
@@ -127,7 +127,7 @@ class scoped_bulk_pipeline : public bulk_pipeline<_Scope>
     if (this->__consumer_.__position() == __first)
     {
       __stop_word<_Scope>(this->__ring_)
-        .__stop(this->__consumers_.__join_team(), this->__consumers_.__teams(), __first);
+        .__stop(this->__consumers_.__sync_unit(), this->__consumers_.__units(), __first);
     }
     if constexpr (_Scope == pipeline_scope::cluster)
     {
@@ -158,7 +158,7 @@ class scoped_bulk_pipeline : public bulk_pipeline<_Scope>
     this->__producer_.__check_committed(__check);
     if (this->is_producer())
     {
-      this->__marks_.template __finish_producing<_Scope>(__check, this->__producer_.__at_);
+      this->__checks_.template __finish_producing<_Scope>(__check, this->__producer_.__at_);
     }
     return true;
   }
@@ -169,7 +169,7 @@ class scoped_bulk_pipeline : public bulk_pipeline<_Scope>
   {
     constexpr long long __grace_ms = 300; // Consumers that are stuck in a wait of this library report first.
     __watchdog __watch;
-    while (!this->__marks_.__may_have_finished(__check, __role::__consumer))
+    while (!this->__checks_.__may_have_finished(__check, __role::__consumer))
     {
       NV_IF_TARGET(NV_IS_DEVICE, (::__nanosleep(256);))
       __watch.__tick(__check,
@@ -187,7 +187,7 @@ class scoped_bulk_pipeline : public bulk_pipeline<_Scope>
   {
     if (this->is_consumer())
     {
-      this->__marks_.__finish_consuming(__check, this->__consumer_);
+      this->__checks_.__finish_consuming(__check, this->__consumer_);
     }
     if constexpr (_BARRIER_EXT_IS_CHECKED() && __is_made_of_warps<::cuda::std::remove_cvref_t<_Group>>)
     {
@@ -197,8 +197,8 @@ class scoped_bulk_pipeline : public bulk_pipeline<_Scope>
       }
     }
     __sync_scope();
-    this->__marks_.__check_finished(__check, __role::__producer);
-    this->__marks_.__check_finished(__check, __role::__consumer);
+    this->__checks_.__check_finished(__check, __role::__producer);
+    this->__checks_.__check_finished(__check, __role::__consumer);
     // No election, as the lanes of one warp may finish at different places in the code.
     if (::cuda::barrier_ext::__member_of(__group_).__rank_ == 0)
     {
@@ -246,7 +246,7 @@ public:
     __sync_scope();
     if constexpr (_Scope == pipeline_scope::cluster)
     {
-      this->__marks_.__check_like_first_block(__check);
+      this->__checks_.__check_like_first_block(__check);
     }
   }
 

@@ -12,9 +12,9 @@
 #include <cuda/__barrier_ext/barrier/load_barrier.h>
 #include <cuda/__barrier_ext/barrier/tx_bytes.h>
 #include <cuda/__barrier_ext/bulk/load.h>
+#include <cuda/__barrier_ext/config/macros.h>
 #include <cuda/__barrier_ext/pipeline/cursor.h>
-#include <cuda/__barrier_ext/ptx/cache_hint.h>
-#include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/types/cache_hint.h>
 #include <cuda/std/cstdint>
 
 _BARRIER_EXT_BEGIN_NAMESPACE
@@ -79,7 +79,7 @@ _BARRIER_EXT_API tx_bytes cp_async_bulk_global_to_shared(void* __dst,
                                                          cache_hint __hint = {}) noexcept
 {
   const __load_barrier __bar(__stage);
-  return __bar.__settle(
+  return __bar.__count_bytes(
     ::cuda::barrier_ext::cp_async_bulk_global_to_shared(__dst, __src, __size, __bar.__own_, __hint));
 }
 

@@ -10,8 +10,8 @@
 
 #include <cuda/__barrier_ext/barrier/block_barrier.h>
 #include <cuda/__barrier_ext/barrier/lifetime.h>
+#include <cuda/__barrier_ext/config/macros.h>
 #include <cuda/__barrier_ext/pipeline/cursor.h>
-#include <cuda/__barrier_ext/support/config.h>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
 
@@ -25,9 +25,9 @@ enum class __role : ::cuda::std::uint32_t
 
 //! A pipeline's state in shared memory, in words of 8 bytes:
 //!
-//!   the roles' marks | two barriers for each stage | two for the roles' syncs | the stop word, and the last mark
+//!   the roles' status words | two barriers for each stage | two for the roles' syncs | the stop word, and the last word
 //!
-//! Producers arrive on the first barrier of a pair, and consumers on the second. Marks and the stop word have 4 bytes each.
+//! Producers arrive on the first barrier of a pair, and consumers on the second. Status words and the stop word have 4 bytes each.
 struct __ring
 {
   void* __memory_; //!< With a typed pointer here, nvcc 13.0 can crash on the `__isShared` in `cuda::barrier`.
@@ -68,7 +68,7 @@ struct __ring
     return __barrier_of(__who, __stages_);
   }
 
-  [[nodiscard]] _BARRIER_EXT_API ::cuda::std::uint32_t* __mark_of(__role __who) const noexcept
+  [[nodiscard]] _BARRIER_EXT_API ::cuda::std::uint32_t* __status_word_of(__role __who) const noexcept
   {
     return static_cast<::cuda::std::uint32_t*>(__memory_) + static_cast<::cuda::std::uint32_t>(__who);
   }
@@ -78,7 +78,7 @@ struct __ring
     return static_cast<::cuda::std::uint32_t*>(__memory_) + 2 * (1 + __barrier_count());
   }
 
-  [[nodiscard]] _BARRIER_EXT_API ::cuda::std::uint32_t* __last_mark() const noexcept
+  [[nodiscard]] _BARRIER_EXT_API ::cuda::std::uint32_t* __last_word() const noexcept
   {
     return __stop_word() + 1;
   }

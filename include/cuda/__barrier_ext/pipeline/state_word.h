@@ -8,7 +8,7 @@
 #ifndef _CUDA___BARRIER_EXT_PIPELINE_STATE_WORD_H
 #define _CUDA___BARRIER_EXT_PIPELINE_STATE_WORD_H
 
-#include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/config/macros.h>
 #include <cuda/atomic>
 #include <cuda/std/cstdint>
 

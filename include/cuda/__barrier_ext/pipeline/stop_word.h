@@ -10,17 +10,17 @@
 
 // Tells producers that every consumer has stopped.
 //
-// The word counts the consumers' teams that have stopped; at cluster scope, the first block's word does. The last team
+// The word counts the consumers' units that have stopped; at cluster scope, the first block's word does. The last unit
 // replaces it, in every block, by the position of the next stage that it will release. A producer that has acquired that
 // stage again must see the position, and one that has not ignores it. So all producers get one answer in each trip.
 
 #include <cuda/__barrier_ext/cluster/peers.h>
-#include <cuda/__barrier_ext/pipeline/hand_over.h>
+#include <cuda/__barrier_ext/config/macros.h>
 #include <cuda/__barrier_ext/pipeline/stage.h>
+#include <cuda/__barrier_ext/pipeline/stage_sync.h>
 #include <cuda/__barrier_ext/pipeline/state.h>
 #include <cuda/__barrier_ext/pipeline/state_word.h>
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/group.h>
+#include <cuda/__barrier_ext/types/group.h>
 #include <cuda/std/cstdint>
 
 _BARRIER_EXT_BEGIN_NAMESPACE
@@ -55,12 +55,12 @@ public:
     *__ring_.__stop_word() = 0;
   }
 
-  //! A team that has synced, one of `__teams` in its block, reads no stage from `__position` on. It releases that one next.
+  //! A unit that has synced, one of `__units` in its block, reads no stage from `__position` on. It releases that one next.
   _BARRIER_EXT_API void
-  __stop(__member __team, ::cuda::std::uint32_t __teams, ::cuda::std::uint32_t __position) const noexcept
+  __stop(__member __unit, ::cuda::std::uint32_t __units, ::cuda::std::uint32_t __position) const noexcept
   {
     const ::cuda::std::uint32_t __blocks = ::cuda::barrier_ext::__blocks_in<_Scope>();
-    if (__team.__rank_ == 0 && __in_block(0).__increment() == __teams * __blocks)
+    if (__unit.__rank_ == 0 && __in_block(0).__increment() == __units * __blocks)
     {
       _BARRIER_EXT_NO_UNROLL
       for (::cuda::std::uint32_t __rank = 0; __rank < __blocks; ++__rank)
@@ -70,8 +70,8 @@ public:
     }
     if constexpr (_Scope == pipeline_scope::cluster)
     {
-      // A release orders only this block's shared memory, and any lane of the team may make it.
-      _BARRIER_EXT_IN_CLUSTER((if (__team.__size_ > 1) { ::__syncwarp(); } ::__threadfence();))
+      // A release orders only this block's shared memory, and any lane of the unit may make it.
+      _BARRIER_EXT_IN_CLUSTER((if (__unit.__size_ > 1) { ::__syncwarp(); } ::__threadfence();))
     }
   }
 

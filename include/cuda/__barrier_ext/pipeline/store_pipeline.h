@@ -9,14 +9,14 @@
 #define _CUDA___BARRIER_EXT_PIPELINE_STORE_PIPELINE_H
 
 #include <cuda/__barrier_ext/bulk/bulk_group.h>
-#include <cuda/__barrier_ext/group/open_source.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
+#include <cuda/__barrier_ext/group/fence_and_sync.h>
 #include <cuda/__barrier_ext/group/store_batch.h>
 #include <cuda/__barrier_ext/group/wait_group.h>
 #include <cuda/__barrier_ext/pipeline/cursor.h>
 #include <cuda/__barrier_ext/pipeline/stage.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/group.h>
+#include <cuda/__barrier_ext/types/group.h>
 #include <cuda/std/__utility/exchange.h>
 #include <cuda/std/__utility/forward.h>
 #include <cuda/std/cstddef>
@@ -124,7 +124,7 @@ public:
   {
     __producer_.__check_still_at(__check, __stage);
     return ::cuda::std::exchange(__synced_, true) ? ::cuda::barrier_ext::__member_of(__group_)
-                                                  : ::cuda::barrier_ext::__open_source(__check, __group_);
+                                                  : ::cuda::barrier_ext::__fence_and_sync(__check, __group_);
   }
 };
 

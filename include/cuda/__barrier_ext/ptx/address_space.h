@@ -8,9 +8,9 @@
 #ifndef _CUDA___BARRIER_EXT_PTX_ADDRESS_SPACE_H
 #define _CUDA___BARRIER_EXT_PTX_ADDRESS_SPACE_H
 
-#include <cuda/__barrier_ext/support/address.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
+#include <cuda/__barrier_ext/types/address.h>
 #include <cuda/std/cstdint>
 
 _BARRIER_EXT_BEGIN_NAMESPACE

@@ -8,8 +8,8 @@
 #ifndef _CUDA___BARRIER_EXT_PTX_APPLYPRIORITY_H
 #define _CUDA___BARRIER_EXT_PTX_APPLYPRIORITY_H
 
+#include <cuda/__barrier_ext/config/macros.h>
 #include <cuda/__barrier_ext/ptx/address_space.h>
-#include <cuda/__barrier_ext/support/config.h>
 
 #if _BARRIER_EXT_HAS_PTX()
 

@@ -10,8 +10,8 @@
 
 // sm_80's asynchronous copy, which `cuda::ptx` does not wrap.
 
+#include <cuda/__barrier_ext/config/macros.h>
 #include <cuda/__barrier_ext/ptx/address_space.h>
-#include <cuda/__barrier_ext/support/config.h>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
 

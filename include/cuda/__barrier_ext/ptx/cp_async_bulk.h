@@ -11,9 +11,9 @@
 // The bulk copies with `.L2::cache_hint`, and the bulk prefetch, which `cuda::ptx` does not wrap. It wraps multicast
 // for only some of the targets that have it.
 
+#include <cuda/__barrier_ext/config/macros.h>
 #include <cuda/__barrier_ext/ptx/address_space.h>
-#include <cuda/__barrier_ext/ptx/cache_hint.h>
-#include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/ptx/l2_policy.h>
 #include <cuda/ptx>
 #include <cuda/std/cstdint>
 

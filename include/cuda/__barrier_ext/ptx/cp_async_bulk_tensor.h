@@ -11,10 +11,10 @@
 // The tensor copies, for any rank. `cuda::ptx` has no `.L2::cache_hint`, no prefetch and no im2col, and it wraps
 // multicast, gather4 and scatter4 for only some of the targets that have them. All of these need sm_90.
 
+#include <cuda/__barrier_ext/config/macros.h>
 #include <cuda/__barrier_ext/ptx/address_space.h>
-#include <cuda/__barrier_ext/ptx/cache_hint.h>
+#include <cuda/__barrier_ext/ptx/l2_policy.h>
 #include <cuda/__barrier_ext/ptx/tensor_place.h>
-#include <cuda/__barrier_ext/support/config.h>
 #include <cuda/ptx>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>

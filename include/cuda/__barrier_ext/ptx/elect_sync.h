@@ -10,7 +10,7 @@
 
 // `cuda::ptx` has no `elect_sync` in CCCL 2.8 and 3.0.
 
-#include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/config/macros.h>
 #include <cuda/std/cstdint>
 
 #if _BARRIER_EXT_HAS_PTX()

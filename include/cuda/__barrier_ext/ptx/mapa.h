@@ -10,8 +10,8 @@
 
 // `mapa` on a shared address. The intrinsic takes a generic one, which costs a read of a special register each time.
 
+#include <cuda/__barrier_ext/config/macros.h>
 #include <cuda/__barrier_ext/ptx/address_space.h>
-#include <cuda/__barrier_ext/support/config.h>
 #include <cuda/std/cstdint>
 
 #if _BARRIER_EXT_HAS_PTX()

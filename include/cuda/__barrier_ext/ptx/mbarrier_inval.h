@@ -8,8 +8,8 @@
 #ifndef _CUDA___BARRIER_EXT_PTX_MBARRIER_INVAL_H
 #define _CUDA___BARRIER_EXT_PTX_MBARRIER_INVAL_H
 
+#include <cuda/__barrier_ext/config/macros.h>
 #include <cuda/__barrier_ext/ptx/address_space.h>
-#include <cuda/__barrier_ext/support/config.h>
 #include <cuda/std/cstdint>
 
 #if _BARRIER_EXT_HAS_PTX()

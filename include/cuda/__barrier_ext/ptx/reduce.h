@@ -12,11 +12,11 @@
 // none for half precision. The generic `atom` of `cuda::atomic_ref` is no substitute for `red`: it waits for a reply
 // from memory, and takes no vectors.
 
+#include <cuda/__barrier_ext/config/macros.h>
 #include <cuda/__barrier_ext/ptx/address_space.h>
-#include <cuda/__barrier_ext/ptx/cache_hint.h>
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/reduction.h>
-#include <cuda/__barrier_ext/support/word.h>
+#include <cuda/__barrier_ext/ptx/l2_policy.h>
+#include <cuda/__barrier_ext/types/reduction.h>
+#include <cuda/__barrier_ext/types/word.h>
 #include <cuda/ptx>
 #include <cuda/std/cstdint>
 
@@ -43,7 +43,7 @@ _BARRIER_EXT_BEGIN_NAMESPACE
                    " [%0], [%1], %2;" : : "l"(__to), "r"(__from), "r"(__size) : "memory");                            \
     }
 
-// A relaxed atomic at GPU scope for each element of a word. Vectors and half precision need sm_90.
+// A relaxed atomic at GPU scope for each element of a word. Vectors, bf16, and all of f16 but its addition need sm_90.
 // `_Operand` picks from the word's 32-bit parts, %1 to %4, and from the same bits as `__wide`, `__low` and `__high`.
 #  define _BARRIER_EXT_RED(_Op, _Tp, _Size, _Spelling, _Operand)                                                      \
     _BARRIER_EXT_DEVICE_API inline void __red(__reduction<::cuda::ptx::_Op, _Tp>, void* __dst,                        \
@@ -68,7 +68,6 @@ _BARRIER_EXT_BEGIN_NAMESPACE
 
 #  define _BARRIER_EXT_16(_Op, _Tp, _Spelling, _Name, _Type)                                                          \
     _BARRIER_EXT_BULK(_Op, _Tp, _Spelling)                                                                            \
-    _BARRIER_EXT_RED(_Op, _Tp, 4, _Name ".noftz.v2" _Type, "{__low, __high}")                                         \
     _BARRIER_EXT_RED(_Op, _Tp, 8, _Name ".noftz.v2" _Type "x2", "{%1, %2}")                                           \
     _BARRIER_EXT_RED(_Op, _Tp, 16, _Name ".noftz.v4" _Type "x2", "{%1, %2, %3, %4}")
 
@@ -99,6 +98,14 @@ _BARRIER_EXT_32(op_or_op_t,  ::cuda::std::uint32_t, ".or.b32")
 _BARRIER_EXT_64(op_or_op_t,  ::cuda::std::uint64_t, ".or.b64")
 _BARRIER_EXT_32(op_xor_op_t, ::cuda::std::uint32_t, ".xor.b32")
 _BARRIER_EXT_64(op_xor_op_t, ::cuda::std::uint64_t, ".xor.b64")
+
+// A pair of f16 can be added from sm_60 on.
+_BARRIER_EXT_RED(op_add_t, ::__half,        4,  ".add.noftz.f16x2",    "%1")
+_BARRIER_EXT_RED(op_add_t, ::__nv_bfloat16, 4,  ".add.noftz.bf16x2",   "%1")
+_BARRIER_EXT_RED(op_min_t, ::__half,        4,  ".min.noftz.v2.f16",   "{__low, __high}")
+_BARRIER_EXT_RED(op_min_t, ::__nv_bfloat16, 4,  ".min.noftz.v2.bf16",  "{__low, __high}")
+_BARRIER_EXT_RED(op_max_t, ::__half,        4,  ".max.noftz.v2.f16",   "{__low, __high}")
+_BARRIER_EXT_RED(op_max_t, ::__nv_bfloat16, 4,  ".max.noftz.v2.bf16",  "{__low, __high}")
 
 // Only additions have these sizes.
 _BARRIER_EXT_RED(op_add_t, float,           8,  ".add.v2.f32",     "{%1, %2}")

@@ -8,7 +8,7 @@
 #ifndef _CUDA___BARRIER_EXT_PTX_SCATTER_SCOPE_H
 #define _CUDA___BARRIER_EXT_PTX_SCATTER_SCOPE_H
 
-#include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/config/macros.h>
 #include <cuda/std/cstdint>
 
 _BARRIER_EXT_BEGIN_NAMESPACE

@@ -8,9 +8,9 @@
 #ifndef _CUDA___BARRIER_EXT_PTX_SHARED_RANGE_H
 #define _CUDA___BARRIER_EXT_PTX_SHARED_RANGE_H
 
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
 #include <cuda/__barrier_ext/ptx/address_space.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
 #include <cuda/ptx>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>

@@ -8,7 +8,7 @@
 #ifndef _CUDA___BARRIER_EXT_PTX_TENSOR_PLACE_H
 #define _CUDA___BARRIER_EXT_PTX_TENSOR_PLACE_H
 
-#include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/config/macros.h>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
 

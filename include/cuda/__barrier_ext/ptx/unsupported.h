@@ -14,8 +14,8 @@
 // function would pass a PTX-only build and fail at load time. An unknown instruction has neither fault: ptxas rejects
 // it, and prints its name.
 
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/report.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/report.h>
 
 _BARRIER_EXT_BEGIN_NAMESPACE
 

@@ -14,7 +14,9 @@
 // The simulator stands in for these headers.
 #define __DEVICE_LAUNCH_PARAMETERS_H__
 #define _COOPERATIVE_GROUPS_H_
+#define _COOPERATIVE_GROUPS_MEMCPY_ASYNC
 #define _COOPERATIVE_GROUPS_REDUCE_H
+#define _COOPERATIVE_GROUPS_SCAN_H
 #define _CUDA_PIPELINE_H_
 #define _CUDA_PIPELINE_PRIMITIVES_H_
 

@@ -11,15 +11,15 @@
 // What the library's folder ptx/ writes in inline PTX, under the same names. This file, cuda_ptx.h and the intrinsics are
 // the seam: all code above them is the code that ships. Types that the library defines later are template parameters.
 
+#include <cuda/__barrier_ext/config/macros.h>
 #include <cuda/__barrier_ext/ptx/tensor_place.h>
 #include <cuda/__barrier_ext/simulator/atomic_intrinsics.h>
 #include <cuda/__barrier_ext/simulator/cuda_ptx.h>
 #include <cuda/__barrier_ext/simulator/intrinsics.h>
 #include <cuda/__barrier_ext/simulator/machine.h>
 #include <cuda/__barrier_ext/simulator/reducers.h>
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/reduction.h>
-#include <cuda/__barrier_ext/support/word.h>
+#include <cuda/__barrier_ext/types/reduction.h>
+#include <cuda/__barrier_ext/types/word.h>
 
 #include <cstddef>
 #include <cstdint>

@@ -12,7 +12,7 @@
 
 #include <cuda/__barrier_ext/simulator/host_headers.h>
 #include <cuda/__barrier_ext/simulator/machine.h>
-#include <cuda/__barrier_ext/support/reduction.h>
+#include <cuda/__barrier_ext/types/reduction.h>
 
 #include <cstddef>
 #include <cstdint>

@@ -11,12 +11,12 @@
 // Whether a tile call must fence its map, or the block has done so.
 
 #include <cuda/__barrier_ext/barrier/elect_one.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
 #include <cuda/__barrier_ext/ptx/unsupported.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/group.h>
 #include <cuda/__barrier_ext/tensor/descriptor.h>
 #include <cuda/__barrier_ext/tensor/map_fence.h>
+#include <cuda/__barrier_ext/types/group.h>
 #include <cuda/barrier>
 #include <cuda/std/type_traits>
 

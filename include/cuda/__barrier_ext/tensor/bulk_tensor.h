@@ -16,16 +16,17 @@
 #include <cuda/__barrier_ext/barrier/block_barrier.h>
 #include <cuda/__barrier_ext/barrier/load_barrier.h>
 #include <cuda/__barrier_ext/barrier/tx_bytes.h>
-#include <cuda/__barrier_ext/ptx/cache_hint.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
 #include <cuda/__barrier_ext/ptx/cp_async_bulk.h>
 #include <cuda/__barrier_ext/ptx/cp_async_bulk_tensor.h>
+#include <cuda/__barrier_ext/ptx/l2_policy.h>
 #include <cuda/__barrier_ext/ptx/unsupported.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
 #include <cuda/__barrier_ext/tensor/acquired_map.h>
 #include <cuda/__barrier_ext/tensor/descriptor.h>
 #include <cuda/__barrier_ext/tensor/map_fence.h>
 #include <cuda/__barrier_ext/tensor/tile_copy.h>
+#include <cuda/__barrier_ext/types/cache_hint.h>
 
 _BARRIER_EXT_BEGIN_NAMESPACE
 
@@ -35,9 +36,11 @@ _BARRIER_EXT_API void __issue([[maybe_unused]] const __tile_load<_Map>& __load,
                               [[maybe_unused]] __block_barrier& __bar,
                               [[maybe_unused]] cache_hint __hint) noexcept
 {
-  _BARRIER_EXT_WITH_TENSORS(
-    (::cuda::barrier_ext::__tensor_load(
-       __own_shared_space{}, __load.__to_, __load.__from_, ::cuda::barrier_ext::__handle(__bar), __hint.__policy());))
+  _BARRIER_EXT_WITH_TENSORS((::cuda::barrier_ext::__tensor_load(__own_shared_space{},
+                                                                __load.__to_,
+                                                                __load.__from_,
+                                                                ::cuda::barrier_ext::__handle(__bar),
+                                                                __l2_policy::__of(__hint));))
 }
 
 //! @brief Starts a copy of the box at `__at` into `__dst` that completes on `__bar`. What lies outside the tensor is filled in.
@@ -53,7 +56,7 @@ _BARRIER_EXT_API tx_bytes cp_async_bulk_tensor_global_to_shared(_Tile&& __dst,
 {
   const __tile_load<_Map> __load({"cp_async_bulk_tensor_global_to_shared"}, __dst, __map, __at, __bar.__own_);
   ::cuda::barrier_ext::__issue(__load, __bar.__own_, __hint);
-  return __bar.__settle(__load.__bytes_);
+  return __bar.__count_bytes(__load.__bytes_);
 }
 
 //! @brief Starts a copy of `__src` to the box at `__at`, as part of this thread's next bulk group. What lies outside the
@@ -67,7 +70,8 @@ _BARRIER_EXT_API void cp_async_bulk_tensor_shared_to_global(const _Map& __map,
                                                             [[maybe_unused]] cache_hint __hint = {}) noexcept
 {
   [[maybe_unused]] const __tile_store<_Map> __store({"cp_async_bulk_tensor_shared_to_global"}, __map, __at, __src);
-  _BARRIER_EXT_WITH_TENSORS((::cuda::barrier_ext::__tensor_store(__store.__to_, __store.__from_, __hint.__policy());))
+  _BARRIER_EXT_WITH_TENSORS(
+    (::cuda::barrier_ext::__tensor_store(__store.__to_, __store.__from_, __l2_policy::__of(__hint));))
 }
 
 //! @brief As `cp_async_bulk_tensor_shared_to_global`, but each element is one relaxed atomic `op(element, source)`.
@@ -83,7 +87,7 @@ _BARRIER_EXT_API void cp_reduce_async_bulk_tensor_shared_to_global(const _Map& _
   [[maybe_unused]] const __tile_store<_Map> __store(
     {"cp_reduce_async_bulk_tensor_shared_to_global"}, __map, __at, __src);
   _BARRIER_EXT_WITH_TENSORS(
-    (::cuda::barrier_ext::__tensor_reduce(__operation, __store.__to_, __store.__from_, __hint.__policy());))
+    (::cuda::barrier_ext::__tensor_reduce(__operation, __store.__to_, __store.__from_, __l2_policy::__of(__hint));))
 }
 
 //! @brief Asks for the box at `__at` to be brought into L2. There is nothing to wait for.
@@ -95,7 +99,7 @@ _BARRIER_EXT_API void cp_async_bulk_prefetch_tensor(const _Map& __map,
 {
   [[maybe_unused]] const auto __place =
     ::cuda::barrier_ext::__unwrap(__map).__place({"cp_async_bulk_prefetch_tensor"}, __at);
-  _BARRIER_EXT_WITH_TENSORS((::cuda::barrier_ext::__tensor_prefetch(__place, __hint.__policy());))
+  _BARRIER_EXT_WITH_TENSORS((::cuda::barrier_ext::__tensor_prefetch(__place, __l2_policy::__of(__hint));))
 }
 
 //! @brief Asks for the descriptor itself to be fetched, ahead of its first copy. It takes a `const CUtensorMap*` too.

@@ -8,11 +8,11 @@
 #ifndef _CUDA___BARRIER_EXT_TENSOR_COORDINATES_H
 #define _CUDA___BARRIER_EXT_TENSOR_COORDINATES_H
 
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
 #include <cuda/__barrier_ext/ptx/cp_async_bulk_tensor.h>
-#include <cuda/__barrier_ext/support/address.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
 #include <cuda/__barrier_ext/tensor/tile_format.h>
+#include <cuda/__barrier_ext/types/address.h>
 #include <cuda/std/array>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>

@@ -10,10 +10,10 @@
 
 // The 128 opaque bytes that the driver encodes and the hardware reads.
 
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
 #include <cuda/__barrier_ext/ptx/address_space.h>
-#include <cuda/__barrier_ext/support/address.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/types/address.h>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
 

@@ -10,11 +10,11 @@
 
 // Calls one of the driver's encoders.
 
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/driver.h>
-#include <cuda/__barrier_ext/support/error.h>
-#include <cuda/__barrier_ext/support/kernel_namespace.h>
-#include <cuda/__barrier_ext/support/reachable.h>
+#include <cuda/__barrier_ext/config/kernel_namespace.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/driver.h>
+#include <cuda/__barrier_ext/diagnostics/error.h>
+#include <cuda/__barrier_ext/diagnostics/reachable.h>
 #include <cuda/__barrier_ext/tensor/descriptor.h>
 #include <cuda/__barrier_ext/tensor/encoder_arguments.h>
 #include <cuda/std/cstddef>

@@ -11,16 +11,16 @@
 // Checks a tensor, a box and options against the rules of the driver's encoders, and puts them in the driver's terms.
 // It needs no GPU. The encoders themselves say no more than "invalid value".
 
-#include <cuda/__barrier_ext/support/address.h>
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/error.h>
-#include <cuda/__barrier_ext/support/kernel_namespace.h>
-#include <cuda/__barrier_ext/support/reduction.h>
+#include <cuda/__barrier_ext/config/kernel_namespace.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/error.h>
 #include <cuda/__barrier_ext/tensor/map_base.h>
 #include <cuda/__barrier_ext/tensor/options.h>
 #include <cuda/__barrier_ext/tensor/strided_tensor.h>
 #include <cuda/__barrier_ext/tensor/swizzle.h>
 #include <cuda/__barrier_ext/tensor/tile_format.h>
+#include <cuda/__barrier_ext/types/address.h>
+#include <cuda/__barrier_ext/types/reduction.h>
 #include <cuda/std/array>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>

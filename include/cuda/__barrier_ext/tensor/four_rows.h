@@ -13,16 +13,17 @@
 #include <cuda/__barrier_ext/barrier/block_barrier.h>
 #include <cuda/__barrier_ext/barrier/load_barrier.h>
 #include <cuda/__barrier_ext/barrier/tx_bytes.h>
-#include <cuda/__barrier_ext/ptx/cache_hint.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
 #include <cuda/__barrier_ext/ptx/cp_async_bulk_tensor.h>
+#include <cuda/__barrier_ext/ptx/l2_policy.h>
 #include <cuda/__barrier_ext/ptx/unsupported.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/mdspan.h>
 #include <cuda/__barrier_ext/tensor/acquired_map.h>
 #include <cuda/__barrier_ext/tensor/coordinates.h>
 #include <cuda/__barrier_ext/tensor/tile_copy.h>
 #include <cuda/__barrier_ext/tensor/tile_format.h>
+#include <cuda/__barrier_ext/types/cache_hint.h>
+#include <cuda/__barrier_ext/types/mdspan.h>
 #include <cuda/ptx>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
@@ -77,9 +78,9 @@ _BARRIER_EXT_API tx_bytes cp_async_bulk_tensor_gather4(_Tile&& __dst,
                                                         __to,
                                                         __from.__place_,
                                                         ::cuda::barrier_ext::__handle(__bar.__own_),
-                                                        __hint.__policy());),
+                                                        __l2_policy::__of(__hint));),
                     (::cuda::barrier_ext::__reject_gather4();))
-  return __bar.__settle(
+  return __bar.__count_bytes(
     tx_bytes::__receipt_for(static_cast<::cuda::std::uint32_t>(_Rows::_Format::__moved_bytes(__from.__box_))));
 }
 
@@ -104,7 +105,7 @@ _BARRIER_EXT_API void cp_async_bulk_tensor_scatter4(const _Map& __map,
   __check(__column[0] >= 0, "column", "must not be negative, but is %lld", __column[0]);
   if constexpr (_BARRIER_EXT_HAS_SCATTER4())
   {
-    _BARRIER_EXT_WITH_TENSORS((::cuda::barrier_ext::__tensor_store(__to.__place_, __from, __hint.__policy());))
+    _BARRIER_EXT_WITH_TENSORS((::cuda::barrier_ext::__tensor_store(__to.__place_, __from, __l2_policy::__of(__hint));))
   }
   else
   {

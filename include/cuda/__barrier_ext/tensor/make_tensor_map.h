@@ -8,18 +8,18 @@
 #ifndef _CUDA___BARRIER_EXT_TENSOR_MAKE_TENSOR_MAP_H
 #define _CUDA___BARRIER_EXT_TENSOR_MAKE_TENSOR_MAP_H
 
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/driver.h>
-#include <cuda/__barrier_ext/support/error.h>
-#include <cuda/__barrier_ext/support/kernel_namespace.h>
-#include <cuda/__barrier_ext/support/mdspan.h>
-#include <cuda/__barrier_ext/support/rows.h>
+#include <cuda/__barrier_ext/config/kernel_namespace.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/driver.h>
+#include <cuda/__barrier_ext/diagnostics/error.h>
 #include <cuda/__barrier_ext/tensor/encode.h>
 #include <cuda/__barrier_ext/tensor/encoder_arguments.h>
 #include <cuda/__barrier_ext/tensor/map_base.h>
 #include <cuda/__barrier_ext/tensor/options.h>
 #include <cuda/__barrier_ext/tensor/swizzle.h>
 #include <cuda/__barrier_ext/tensor/tensor_map.h>
+#include <cuda/__barrier_ext/types/mdspan.h>
+#include <cuda/__barrier_ext/types/rows.h>
 #include <cuda/std/cstddef>
 #include <cuda/std/type_traits>
 

@@ -8,16 +8,17 @@
 #ifndef _CUDA___BARRIER_EXT_TENSOR_MAP_BASE_H
 #define _CUDA___BARRIER_EXT_TENSOR_MAP_BASE_H
 
-#include <cuda/__barrier_ext/support/address.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/element.h>
-#include <cuda/__barrier_ext/support/mdspan.h>
-#include <cuda/__barrier_ext/support/row_arguments.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
 #include <cuda/__barrier_ext/tensor/descriptor.h>
 #include <cuda/__barrier_ext/tensor/swizzle.h>
 #include <cuda/__barrier_ext/tensor/tile.h>
 #include <cuda/__barrier_ext/tensor/tile_format.h>
+#include <cuda/__barrier_ext/types/address.h>
+#include <cuda/__barrier_ext/types/element.h>
+#include <cuda/__barrier_ext/types/mdspan.h>
+#include <cuda/__barrier_ext/types/row_arguments.h>
+#include <cuda/__cmath/ceil_div.h>
 #include <cuda/std/array>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
@@ -114,7 +115,7 @@ public:
   //! rounded up to 128, so that the next tile can follow.
   [[nodiscard]] _BARRIER_EXT_API ::cuda::std::size_t storage_bytes() const noexcept
   {
-    return (__format::__stored_bytes(box()) + __tile_alignment - 1) / __tile_alignment * __tile_alignment;
+    return ::cuda::ceil_div(__format::__stored_bytes(box()), __tile_alignment) * __tile_alignment;
   }
 
   //! @brief Views the tile at `__data`.

@@ -10,9 +10,9 @@
 
 // The hardware caches descriptors by address. A map in global memory needs a fence in each block after every change.
 
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
 #include <cuda/__barrier_ext/ptx/unsupported.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
 #include <cuda/__barrier_ext/tensor/descriptor.h>
 #include <cuda/barrier>
 #include <cuda/ptx>

@@ -18,15 +18,16 @@
 #include <cuda/__barrier_ext/cluster/multicast.h>
 #include <cuda/__barrier_ext/cluster/peers.h>
 #include <cuda/__barrier_ext/cluster/receivers.h>
-#include <cuda/__barrier_ext/ptx/cache_hint.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
 #include <cuda/__barrier_ext/ptx/cp_async_bulk_tensor.h>
+#include <cuda/__barrier_ext/ptx/l2_policy.h>
 #include <cuda/__barrier_ext/ptx/unsupported.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/group.h>
 #include <cuda/__barrier_ext/tensor/acquired_map.h>
 #include <cuda/__barrier_ext/tensor/bulk_tensor.h>
 #include <cuda/__barrier_ext/tensor/tile_copy.h>
+#include <cuda/__barrier_ext/types/cache_hint.h>
+#include <cuda/__barrier_ext/types/group.h>
 #include <cuda/ptx>
 #include <cuda/std/cstdint>
 
@@ -77,8 +78,9 @@ cp_async_bulk_tensor_global_to_shared_multicast(_Tile&& __dst,
   const __assertion __check{"cp_async_bulk_tensor_global_to_shared_multicast"};
   const __tile_load<_Map> __load(__check, __dst, __map, __at, __bar.__own_);
   ::cuda::barrier_ext::__check_mask(__check, __mask);
-  _BARRIER_EXT_WITH_TENSORS((::cuda::barrier_ext::__multicast_tile(__load, __bar.__own_, __mask, __hint.__policy());))
-  return __bar.__settle_in(__mask, __load.__bytes_);
+  _BARRIER_EXT_WITH_TENSORS(
+    (::cuda::barrier_ext::__multicast_tile(__load, __bar.__own_, __mask, __l2_policy::__of(__hint));))
+  return __bar.__count_bytes_in(__mask, __load.__bytes_);
 }
 
 //! @brief As `load_tile_async`, into every block of `__mask`. A group in each of those makes the call, with the same
@@ -112,7 +114,7 @@ _BARRIER_EXT_API void multicast_tile_async(const _Group& __group,
     if (__blocks.__is_picked_by(__key))
     {
       _BARRIER_EXT_WITH_TENSORS(
-        (::cuda::barrier_ext::__multicast_tile(__load, __bar.__own_, __mask, __hint.__policy());))
+        (::cuda::barrier_ext::__multicast_tile(__load, __bar.__own_, __mask, __l2_policy::__of(__hint));))
     }
   }
   else

@@ -8,7 +8,7 @@
 #ifndef _CUDA___BARRIER_EXT_TENSOR_OPTIONS_H
 #define _CUDA___BARRIER_EXT_TENSOR_OPTIONS_H
 
-#include <cuda/__barrier_ext/support/config.h>
+#include <cuda/__barrier_ext/config/macros.h>
 #include <cuda/std/array>
 #include <cuda/std/cstddef>
 

@@ -10,10 +10,10 @@
 
 // What the tensor of a map may be: a strided mdspan, or rows.
 
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/mdspan.h>
-#include <cuda/__barrier_ext/support/row_arguments.h>
-#include <cuda/__barrier_ext/support/rows.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/types/mdspan.h>
+#include <cuda/__barrier_ext/types/row_arguments.h>
+#include <cuda/__barrier_ext/types/rows.h>
 #include <cuda/std/__utility/integer_sequence.h>
 #include <cuda/std/cstddef>
 

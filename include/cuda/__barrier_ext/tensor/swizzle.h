@@ -8,10 +8,10 @@
 #ifndef _CUDA___BARRIER_EXT_TENSOR_SWIZZLE_H
 #define _CUDA___BARRIER_EXT_TENSOR_SWIZZLE_H
 
+#include <cuda/__barrier_ext/config/macros.h>
 #include <cuda/__barrier_ext/ptx/address_space.h>
-#include <cuda/__barrier_ext/support/address.h>
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/row_arguments.h>
+#include <cuda/__barrier_ext/types/address.h>
+#include <cuda/__barrier_ext/types/row_arguments.h>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
 #include <cuda/std/type_traits>

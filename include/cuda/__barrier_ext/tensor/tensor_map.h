@@ -8,14 +8,14 @@
 #ifndef _CUDA___BARRIER_EXT_TENSOR_TENSOR_MAP_H
 #define _CUDA___BARRIER_EXT_TENSOR_TENSOR_MAP_H
 
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
 #include <cuda/__barrier_ext/ptx/cp_async_bulk_tensor.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/mdspan.h>
 #include <cuda/__barrier_ext/tensor/coordinates.h>
 #include <cuda/__barrier_ext/tensor/descriptor.h>
 #include <cuda/__barrier_ext/tensor/map_base.h>
 #include <cuda/__barrier_ext/tensor/swizzle.h>
+#include <cuda/__barrier_ext/types/mdspan.h>
 #include <cuda/std/cstddef>
 #include <cuda/std/type_traits>
 

@@ -10,12 +10,12 @@
 
 // The shared side of a tensor copy.
 
-#include <cuda/__barrier_ext/support/address.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/mdspan.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
 #include <cuda/__barrier_ext/tensor/swizzle.h>
 #include <cuda/__barrier_ext/tensor/tile_format.h>
+#include <cuda/__barrier_ext/types/address.h>
+#include <cuda/__barrier_ext/types/mdspan.h>
 #include <cuda/std/cstddef>
 #include <cuda/std/type_traits>
 

@@ -14,16 +14,17 @@
 #include <cuda/__barrier_ext/barrier/block_barrier.h>
 #include <cuda/__barrier_ext/barrier/elect_one.h>
 #include <cuda/__barrier_ext/barrier/expect_tx.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/assertion.h>
 #include <cuda/__barrier_ext/group/store_batch.h>
-#include <cuda/__barrier_ext/ptx/cache_hint.h>
 #include <cuda/__barrier_ext/ptx/cp_async_bulk_tensor.h>
+#include <cuda/__barrier_ext/ptx/l2_policy.h>
 #include <cuda/__barrier_ext/ptx/unsupported.h>
-#include <cuda/__barrier_ext/support/check.h>
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/group.h>
 #include <cuda/__barrier_ext/tensor/acquired_map.h>
 #include <cuda/__barrier_ext/tensor/bulk_tensor.h>
 #include <cuda/__barrier_ext/tensor/tile_copy.h>
+#include <cuda/__barrier_ext/types/cache_hint.h>
+#include <cuda/__barrier_ext/types/group.h>
 
 _BARRIER_EXT_BEGIN_NAMESPACE
 
@@ -68,7 +69,8 @@ _BARRIER_EXT_API void store_tile_async(const _Group& __group,
   if (::cuda::barrier_ext::__elect(__scope.__self_))
   {
     ::cuda::barrier_ext::__make_current(__map);
-    _BARRIER_EXT_WITH_TENSORS((::cuda::barrier_ext::__tensor_store(__store.__to_, __store.__from_, __hint.__policy());))
+    _BARRIER_EXT_WITH_TENSORS(
+      (::cuda::barrier_ext::__tensor_store(__store.__to_, __store.__from_, __l2_policy::__of(__hint));))
   }
 }
 
@@ -90,7 +92,7 @@ _BARRIER_EXT_API void reduce_tile_async(const _Group& __group,
   {
     ::cuda::barrier_ext::__make_current(__map);
     _BARRIER_EXT_WITH_TENSORS(
-      (::cuda::barrier_ext::__tensor_reduce(__operation, __store.__to_, __store.__from_, __hint.__policy());))
+      (::cuda::barrier_ext::__tensor_reduce(__operation, __store.__to_, __store.__from_, __l2_policy::__of(__hint));))
   }
 }
 
@@ -106,7 +108,7 @@ _BARRIER_EXT_API void prefetch_tile(const _Group& __group,
   if (::cuda::barrier_ext::__elect(::cuda::barrier_ext::__member_of(__check, __group)))
   {
     ::cuda::barrier_ext::__make_current(__map);
-    _BARRIER_EXT_WITH_TENSORS((::cuda::barrier_ext::__tensor_prefetch(__place, __hint.__policy());))
+    _BARRIER_EXT_WITH_TENSORS((::cuda::barrier_ext::__tensor_prefetch(__place, __l2_policy::__of(__hint));))
   }
 }
 

@@ -8,9 +8,9 @@
 #ifndef _CUDA___BARRIER_EXT_TENSOR_TILE_FORMAT_H
 #define _CUDA___BARRIER_EXT_TENSOR_TILE_FORMAT_H
 
-#include <cuda/__barrier_ext/support/config.h>
-#include <cuda/__barrier_ext/support/mdspan.h>
+#include <cuda/__barrier_ext/config/macros.h>
 #include <cuda/__barrier_ext/tensor/swizzle.h>
+#include <cuda/__barrier_ext/types/mdspan.h>
 #include <cuda/std/array>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>

@@ -1,0 +1,109 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of barrier_ext, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef _CUDA___BARRIER_EXT_ALGORITHM_COPY_REPEATS_H
+#define _CUDA___BARRIER_EXT_ALGORITHM_COPY_REPEATS_H
+
+// Writes to one row queue up in L2, so a row that many positions name would slow a scatter several times over. These
+// functions look at neighbouring positions, to leave out a store that is overwritten anyway, or to combine the sources of a
+// reduction first. They compare indices as they are, so each is still resolved only for its own position.
+
+#include <cuda/__barrier_ext/algorithm/copy/config.h>
+#include <cuda/__barrier_ext/algorithm/copy/tuning.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/std/__algorithm/min.h>
+#include <cuda/std/cstddef>
+#include <cuda/std/cstdint>
+#include <cuda/std/type_traits>
+
+#if _BARRIER_EXT_HAS_CUDA()
+
+_BARRIER_EXT_BEGIN_NAMESPACE
+
+//! Whether one of the next few positions overwrites the same row.
+template <class _Copy, class _Index>
+[[nodiscard]] _BARRIER_EXT_DEVICE_API bool
+__is_overwritten_soon([[maybe_unused]] const _Copy& __copy,
+                      [[maybe_unused]] _Index __index,
+                      [[maybe_unused]] ::cuda::std::ptrdiff_t __position,
+                      [[maybe_unused]] ::cuda::std::ptrdiff_t __positions) noexcept
+{
+  using _Maps  = typename _Copy::__maps;
+  bool __found = false;
+  // An indexed source may lack the later row, and then that position writes nothing.
+  if constexpr (!_Copy::__store_op::__reduces && _Maps::__dst_map::__is_indexed && !_Maps::__src_map::__is_indexed)
+  {
+    if (__copy.__config().__merges_repeats_ && __position + __tuning::__look_ahead < __positions)
+    {
+#  pragma unroll
+      for (int __step = 1; __step <= __tuning::__look_ahead; ++__step)
+      {
+        __found |= __copy.__maps_.__dst_.__fetch(__position + __step) == __index;
+      }
+    }
+  }
+  return __found;
+}
+
+//! A reduction combines within each *run* of 32 positions. Of those that have one index, the first takes in the others.
+struct __equal_in_run
+{
+  bool __is_first_                   = true;
+  ::cuda::std::uint32_t __followers_ = 0; //!< A bit for each later position of the run.
+
+  //! `__equal` has a bit for each position of the run that has the index of the one at `__own`.
+  [[nodiscard]] _BARRIER_EXT_DEVICE_API static __equal_in_run __from(::cuda::std::uint32_t __equal,
+                                                                     ::cuda::std::uint32_t __own) noexcept
+  {
+    return {__equal % (1u << __own) == 0, __equal & ~(1u << __own)};
+  }
+};
+
+//! A warp calls it. Each lane has the index of its own position of the run, if `__exists`.
+template <class _Index>
+[[nodiscard]] _BARRIER_EXT_DEVICE_API __equal_in_run __match_in_warp(_Index __index, bool __exists) noexcept
+{
+  using _Bits = ::cuda::std::conditional_t<sizeof(_Index) <= 4, unsigned, unsigned long long>;
+  const ::cuda::std::uint32_t __equal =
+    ::__match_any_sync(~0u, static_cast<_Bits>(__index)); // NOLINT(bugprone-signed-char-misuse)
+  return __equal_in_run::__from(__equal & ::__ballot_sync(~0u, __exists), threadIdx.x % __warp_lanes);
+}
+
+//! `_Lanes` neighbouring lanes call it, all for one position.
+template <::cuda::std::uint32_t _Lanes, class _Copy, class _Index>
+[[nodiscard]] _BARRIER_EXT_DEVICE_API __equal_in_run __match_in_lanes(const _Copy& __copy,
+                                                                      _Index __index,
+                                                                      ::cuda::std::ptrdiff_t __position) noexcept
+{
+  const ::cuda::std::uint32_t __shift = threadIdx.x % __warp_lanes / _Lanes * _Lanes;
+  const ::cuda::std::uint32_t __mask  = ((1u << _Lanes) - 1) << __shift;
+  const auto __own                    = static_cast<::cuda::std::uint32_t>(__position) % __warp_lanes;
+  ::cuda::std::uint32_t __equal       = 0;
+#  pragma unroll
+  for (::cuda::std::uint32_t __first = 0; __first < __warp_lanes; __first += _Lanes)
+  {
+    const ::cuda::std::ptrdiff_t __other = __position - __own + __first + threadIdx.x % _Lanes;
+    const bool __same = __copy.__maps_.__dst_.__fetch(::cuda::std::min(__other, __copy.__count_ - 1)) == __index;
+    __equal |= (::__ballot_sync(__mask, __same && __other < __copy.__count_) & __mask) >> __shift << __first;
+  }
+  return __equal_in_run::__from(__equal, __own);
+}
+
+//! The source row of the first of `__followers`, in the run that holds `__position`.
+template <class _Copy>
+[[nodiscard]] _BARRIER_EXT_DEVICE_API const unsigned char*
+__source_of_follower(const _Copy& __copy, ::cuda::std::ptrdiff_t __position, ::cuda::std::uint32_t __followers) noexcept
+{
+  const ::cuda::std::ptrdiff_t __run = __position & ~::cuda::std::ptrdiff_t{__warp_lanes - 1};
+  return __copy.__src(__copy.__src_row(__run + ::__ffs(static_cast<int>(__followers)) - 1));
+}
+
+_BARRIER_EXT_END_NAMESPACE
+
+#endif // _BARRIER_EXT_HAS_CUDA()
+
+#endif // _CUDA___BARRIER_EXT_ALGORITHM_COPY_REPEATS_H

@@ -1,0 +1,119 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of barrier_ext, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef _CUDA___BARRIER_EXT_ALGORITHM_COPY_TUNING_H
+#define _CUDA___BARRIER_EXT_ALGORITHM_COPY_TUNING_H
+
+// Every number that was chosen by measuring, on an H100. dispatch/select.h applies them, but for those that shape an agent's
+// code.
+
+#include <cuda/__barrier_ext/algorithm/copy/config.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/std/cstddef>
+#include <cuda/std/cstdint>
+
+_BARRIER_EXT_BEGIN_NAMESPACE
+
+namespace __tuning
+{
+// Small calls.
+
+//! Up to so many words, a call is bound by latency, and has a thread for each.
+inline constexpr double __most_words_for_threads            = 160 * 1024;
+inline constexpr ::cuda::std::uint32_t __small_call_threads = 128;
+
+//! Up to so many positions, repeated indices cost less than looking for them does.
+inline constexpr ::cuda::std::ptrdiff_t __most_unmerged_positions = 1024;
+
+//! How many later positions a store compares its index with.
+inline constexpr int __look_ahead = 4;
+
+// Plain agents.
+
+//! Shorter rows would leave most lanes of a warp idle, so each thread takes `__batch_words` words of its own.
+inline constexpr ::cuda::std::ptrdiff_t __shortest_row_for_warps = 16;
+inline constexpr ::cuda::std::uint32_t __batch_words             = 4;
+inline constexpr ::cuda::std::uint32_t __batch_threads           = 256;
+
+//! The words that each lane of a warp has in flight: just enough to cover the wait for an index, as more disturb DRAM.
+//! A persistent grid has half as many threads.
+[[nodiscard]] _BARRIER_EXT_API constexpr ::cuda::std::uint32_t
+__words_in_flight(::cuda::std::uint32_t __word_size, bool __reduces, bool __is_indexed, bool __is_counted) noexcept
+{
+  return __word_size < 16 ? 8 : __reduces || __is_counted ? 4 : __is_indexed ? 2 : 1;
+}
+
+[[nodiscard]] _BARRIER_EXT_API constexpr ::cuda::std::uint32_t
+__warp_agent_threads(::cuda::std::uint32_t __words) noexcept
+{
+  return __words <= 2 ? 256 : 128;
+}
+
+[[nodiscard]] _BARRIER_EXT_API constexpr ::cuda::std::uint32_t __shifting_lanes(__agent __kind) noexcept
+{
+  return __kind == __agent::__short_shifting ? 8 : 16;
+}
+
+inline constexpr ::cuda::std::uint32_t __shifting_threads = 64;
+
+//! Narrow words are as fast as shifting for rows of up to so many words.
+inline constexpr ::cuda::std::ptrdiff_t __most_narrow_words = 64;
+
+//! Shorter rows measure no faster for a prefetch of their destination, or slower.
+inline constexpr ::cuda::std::ptrdiff_t __shortest_prefetched_row = 48;
+
+// The bulk agent.
+
+//! The way through shared memory delays the first byte, so smaller calls and shorter rows gain nothing by it.
+inline constexpr double __least_bulk_bytes                         = 16 << 20;
+inline constexpr ::cuda::std::ptrdiff_t __longest_row_without_bulk = 256;
+
+//! A plain agent loses to it if its items are on average less full than this.
+inline constexpr double __least_plain_fill = 0.75;
+
+//! From this size on, it scatters whole cache lines faster.
+inline constexpr double __least_bulk_scatter_bytes = 64 << 20;
+
+//! Items of 2 KB are fastest, but rows that would leave one half empty get more room. So do rows that go to several places,
+//! as that work is nearly all stores.
+inline constexpr ::cuda::std::ptrdiff_t __bulk_item_bytes        = 2048;
+inline constexpr ::cuda::std::ptrdiff_t __ragged_bulk_item_bytes = 3072;
+inline constexpr ::cuda::std::ptrdiff_t __fan_out_item_bytes     = 8192;
+
+//! With more columns of indices, one warp would take too long to send a row to all its places.
+inline constexpr ::cuda::std::ptrdiff_t __most_columns_per_item = 32;
+
+//! For several such rows, one store of them all measures slower.
+inline constexpr ::cuda::std::uint32_t __shortest_row_stored_alone = 2048;
+
+//! In a limited grid an item has at most 32 rows, so for these rows shared memory holds no more than registers do.
+inline constexpr ::cuda::std::ptrdiff_t __longest_row_without_deep_bulk = 32;
+
+// Grids.
+
+//! With a count on the device, the grid has so many threads for each SM, however large the capacity is.
+inline constexpr ::cuda::std::uint32_t __resident_threads   = 1024;
+inline constexpr ::cuda::std::uint32_t __persistent_threads = 1024; //PROBE
+
+//! A copy in 16-byte words has so few in flight that it needs many threads.
+[[nodiscard]] _BARRIER_EXT_API constexpr ::cuda::std::uint32_t
+__resident_threads_of_wide_words(bool __scatters) noexcept
+{
+  return __scatters ? 1536 : 2048;
+}
+
+//! So many blocks fill the link to host memory. More would only slow the kernels beside them.
+inline constexpr int __bulk_blocks_for_host_memory        = 4;
+inline constexpr int __plain_blocks_for_host_memory       = 16;
+inline constexpr ::cuda::std::ptrdiff_t __host_item_bytes = 28 * 1024;
+inline constexpr unsigned char __load_hint                = 0; //PROBE
+inline constexpr unsigned char __store_hint               = 0; //PROBE
+} // namespace __tuning
+
+_BARRIER_EXT_END_NAMESPACE
+
+#endif // _CUDA___BARRIER_EXT_ALGORITHM_COPY_TUNING_H

@@ -1,0 +1,205 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of barrier_ext, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef _CUDA___BARRIER_EXT_ALGORITHM_DISPATCH_COPY_LAUNCHER_H
+#define _CUDA___BARRIER_EXT_ALGORITHM_DISPATCH_COPY_LAUNCHER_H
+
+// Takes a valid request to the device: loads the kernels, checks the memory, and launches each batch of tensors.
+
+#include <cuda/__barrier_ext/algorithm/copy/check_in_place.h>
+#include <cuda/__barrier_ext/algorithm/dispatch/check_memory.h>
+#include <cuda/__barrier_ext/algorithm/dispatch/copy_batch.h>
+#include <cuda/__barrier_ext/algorithm/dispatch/copy_kernel_table.h>
+#include <cuda/__barrier_ext/algorithm/dispatch/launch.h>
+#include <cuda/__barrier_ext/algorithm/dispatch/select.h>
+#include <cuda/__barrier_ext/algorithm/dispatch/validate.h>
+#include <cuda/__barrier_ext/algorithm/options.h>
+#include <cuda/__barrier_ext/config/kernel_namespace.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__cmath/ceil_div.h>
+#include <cuda/std/__algorithm/max.h>
+#include <cuda/std/__algorithm/min.h>
+#include <cuda/std/cstddef>
+#include <cuda/std/cstdint>
+#include <cuda/std/span>
+
+#if _BARRIER_EXT_HAS_CUDA() && _BARRIER_EXT_HAS_HOST()
+
+_BARRIER_EXT_BEGIN_KERNEL_NAMESPACE
+
+//! The kernels of one type of call. Tensors in arrays have two sizes of parameters, as large ones take longer to launch.
+template <class _Short, class _Long>
+struct __copy_launcher
+{
+  using _Maps = typename _Short::__maps;
+  using _Call = typename _Maps::__call;
+
+  static constexpr unsigned __is_loaded        = 1;
+  static constexpr unsigned __runs_hopper_code = 2;
+  static constexpr unsigned __had_empty_launch = 4;
+
+  __copy_kernel_table<_Short> __short_;
+  __copy_kernel_table<_Long> __long_;
+  void (*__check_in_place_)(_Maps,
+                            ::cuda::std::ptrdiff_t,
+                            ::cuda::std::ptrdiff_t); //!< Null but for a checked `copy_rows`.
+  __context_flags __contexts_{};
+
+  //! Loads every kernel into the current context. Sets `__flags` for it, and returns the flags that it had.
+  [[nodiscard]] _BARRIER_EXT_HOST_API unsigned __load(unsigned __flags = 0)
+  {
+    const unsigned long long __context = __context_flags::__current(_Call::__function());
+    const unsigned __known             = __contexts_.__get(__context);
+    unsigned __old                     = __known;
+    if (__old == 0)
+    {
+      ::cuda::barrier_ext::__load_kernel(_Call::__function(), __check_in_place_);
+      __short_.__load(_Call::__function());
+      __old = __is_loaded | (__long_.__load(_Call::__function()) ? __runs_hopper_code : 0);
+    }
+    if ((__old | __flags) != __known)
+    {
+      __contexts_.__set(__context, __old | __flags);
+    }
+    return __old;
+  }
+
+  //! An empty call needs no GPU, but it may be the first of several. Beyond loading the kernels, a first launch makes room
+  //! for their `printf`, which also waits for other streams. So it launches one that has nothing to do.
+  _BARRIER_EXT_HOST_API void __warm_up(::cudaStream_t __stream, const _Maps& __maps)
+  {
+    auto __capture = ::cudaStreamCaptureStatusNone;
+    if (::cudaStreamIsCapturing(__stream, &__capture) == ::cudaSuccess && __capture == ::cudaStreamCaptureStatusNone
+        && (__load(__had_empty_launch) & __had_empty_launch) == 0)
+    {
+      ::cuda::barrier_ext::__launch(
+        _Call::__function(), {__stream, 1, __warp_lanes}, __short_.__thread_, _Short{__maps});
+    }
+  }
+
+  _BARRIER_EXT_HOST_API void
+  __check_rows_in_place(::cudaStream_t __stream, const __copy_request& __request, const _Maps& __maps) const
+  {
+    ::cuda::std::ptrdiff_t __dst_rows = 0;
+    ::cuda::std::ptrdiff_t __src_rows = 0;
+    for (const __view_pair& __pair : __request.__tensors_)
+    {
+      if (__request.__is_in_place(__pair) && __pair.__dst_.width != 0)
+      {
+        __dst_rows = ::cuda::std::max(__dst_rows, __pair.__dst_.__row_count());
+        __src_rows = ::cuda::std::max(__src_rows, __pair.__src_.__row_count());
+      }
+    }
+    if (const ::cuda::std::ptrdiff_t __rows = ::cuda::std::min(__dst_rows, __src_rows); __rows != 0)
+    {
+      const ::cuda::std::ptrdiff_t __limit =
+        __request.__options_.max_blocks != 0 ? __request.__options_.max_blocks : 65536;
+      const auto __blocks =
+        static_cast<::cuda::std::uint32_t>(::cuda::std::min(::cuda::ceil_div(__rows, __rows_checked_at_once), __limit));
+      ::cuda::barrier_ext::__launch(
+        _Call::__function(), {__stream, __blocks, __most_threads}, __check_in_place_, __maps, __dst_rows, __src_rows);
+    }
+  }
+
+  _BARRIER_EXT_HOST_API static void __check_bulk_alignment(const __copy_request& __request)
+  {
+    for (const __view_pair& __pair : __request.__tensors_)
+    {
+      const ::cuda::std::uint32_t __alignment = ::cuda::barrier_ext::__alignment_of(__pair);
+      __requirement{_Call::__function()}(
+        __pair.__dst_.width == 0 || __alignment >= __bulk_alignment,
+        "options.method",
+        "is bulk, which needs addresses, pitches and rows that are multiples of 16 bytes; these are multiples of "
+        "only %lld",
+        __alignment);
+    }
+  }
+
+  //! @pre The request is valid, and has work.
+  _BARRIER_EXT_HOST_API void __run(::cudaStream_t __stream, const __copy_request& __request, const _Maps& __maps)
+  {
+    const char* const __function = _Call::__function();
+    const options& __options     = __request.__options_;
+    if (__options.method == copy_method::bulk)
+    {
+      __check_bulk_alignment(__request);
+    }
+    auto __capture = ::cudaStreamCaptureStatusNone;
+    ::cuda::barrier_ext::__require_success(
+      __function, ::cudaStreamIsCapturing(__stream, &__capture)); // This also binds the context.
+    const __device_traits __device{
+      (__load() & __runs_hopper_code) != 0,
+      ::cuda::barrier_ext::__device_attribute(__function, ::cudaDevAttrMultiProcessorCount),
+      ::cuda::barrier_ext::__device_attribute(__function, ::cudaDevAttrMaxSharedMemoryPerBlockOptin)};
+    __requirement{__function}(
+      __options.method != copy_method::bulk || __device.__runs_hopper_code_,
+      "options.method",
+      "is bulk, which needs code for sm_90 or later; this device runs code that was compiled for an older target");
+    // A GPU that shares the host's page tables has a much faster link to it.
+    const bool __uses_host_memory =
+      ::cuda::barrier_ext::__check_memory(__request, __capture != ::cudaStreamCaptureStatusNone)
+      && ::cuda::barrier_ext::__device_attribute(__function, ::cudaDevAttrPageableMemoryAccessUsesHostPageTables) == 0;
+
+    using _StoreOp = typename _Call::__store_op;
+    const __copy_work __work{__maps.__capacity_,
+                             __maps.__columns(),
+                             _Maps::__dst_map::__is_indexed,
+                             _Maps::__src_map::__is_indexed,
+                             _Maps::__has_count,
+                             _StoreOp::__reduces,
+                             _StoreOp::__combines,
+                             _StoreOp::__widest,
+                             __uses_host_memory,
+                             __options.method,
+                             __options.max_blocks};
+    // Older code lacks the wait that makes an early start safe.
+    const bool __starts_early = __options.overlap_launch && __device.__runs_hopper_code_;
+    if (__check_in_place_ != nullptr)
+    {
+      __check_rows_in_place(__stream, __request, __maps);
+    }
+    ::cuda::std::span<const __view_pair> __waiting = __request.__tensors_;
+    if (const __copy_batch<_Short> __batch(__waiting); __waiting.empty())
+    {
+      __batch.__launch(__short_, __maps, __work, __device, __stream, __starts_early);
+      return;
+    }
+    for (__waiting = __request.__tensors_; !__waiting.empty();)
+    {
+      __copy_batch<_Long>(__waiting).__launch(__long_, __maps, __work, __device, __stream, __starts_early);
+    }
+  }
+};
+
+template <class _Maps>
+[[nodiscard]] _BARRIER_EXT_HOST_API static constexpr auto __in_place_kernel() noexcept
+  -> void (*)(_Maps, ::cuda::std::ptrdiff_t, ::cuda::std::ptrdiff_t)
+{
+  if constexpr (_Maps::__dst_map::__is_indexed && _Maps::__src_map::__is_indexed)
+  {
+    return _BARRIER_EXT_IS_CHECKED() ? ::cuda::barrier_ext::__check_in_place_kernel<_Maps> : nullptr;
+  }
+  else
+  {
+    return nullptr;
+  }
+}
+
+template <class _Short, class _Long>
+[[nodiscard]] _BARRIER_EXT_HOST_API static __copy_launcher<_Short, _Long>& __launcher_of_this_file() noexcept
+{
+  static __copy_launcher<_Short, _Long> __launcher{::cuda::barrier_ext::__kernels_of_this_file<_Short>(),
+                                                   ::cuda::barrier_ext::__kernels_of_this_file<_Long>(),
+                                                   ::cuda::barrier_ext::__in_place_kernel<typename _Short::__maps>()};
+  return __launcher;
+}
+
+_BARRIER_EXT_END_KERNEL_NAMESPACE
+
+#endif // _BARRIER_EXT_HAS_CUDA() && _BARRIER_EXT_HAS_HOST()
+
+#endif // _CUDA___BARRIER_EXT_ALGORITHM_DISPATCH_COPY_LAUNCHER_H

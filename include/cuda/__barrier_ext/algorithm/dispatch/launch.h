@@ -1,0 +1,118 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of barrier_ext, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef _CUDA___BARRIER_EXT_ALGORITHM_DISPATCH_LAUNCH_H
+#define _CUDA___BARRIER_EXT_ALGORITHM_DISPATCH_LAUNCH_H
+
+// Launches any kernel, and loads kernels ahead of their first launch.
+
+#include <cuda/__barrier_ext/algorithm/copy/config.h>
+#include <cuda/__barrier_ext/config/kernel_namespace.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/driver.h>
+#include <cuda/__barrier_ext/diagnostics/error.h>
+#include <cuda/std/atomic>
+#include <cuda/std/cstdint>
+
+#if _BARRIER_EXT_HAS_CUDA() && _BARRIER_EXT_HAS_HOST()
+
+#  include <cuda_runtime.h>
+
+_BARRIER_EXT_BEGIN_KERNEL_NAMESPACE
+
+[[nodiscard]] _BARRIER_EXT_HOST_API inline int __device_attribute(const char* __function, ::cudaDeviceAttr __which)
+{
+  int __device = 0;
+  int __value  = 0;
+  ::cuda::barrier_ext::__require_success(__function, ::cudaGetDevice(&__device));
+  ::cuda::barrier_ext::__require_success(__function, ::cudaDeviceGetAttribute(&__value, __which, __device));
+  return __value;
+}
+
+//! Loads a kernel into the current context, if there is one, because its first launch can wait for all other streams.
+//! Returns the most threads that its blocks can have.
+template <class... _Parameters>
+_BARRIER_EXT_HOST_API int __load_kernel(const char* __function, void (*__kernel)(_Parameters...))
+{
+  ::cudaFuncAttributes __attributes{};
+  if (__kernel != nullptr)
+  {
+    ::cuda::barrier_ext::__require_success(
+      __function, ::cudaFuncGetAttributes(&__attributes, reinterpret_cast<const void*>(__kernel)));
+  }
+  return __attributes.maxThreadsPerBlock;
+}
+
+//! A few bits for each context. They are lost if too many contexts take turns, which only costs time.
+class __context_flags
+{
+  ::cuda::std::atomic<unsigned long long> __slots_[16]{};
+
+public:
+  static constexpr unsigned __limit = 8;
+
+  [[nodiscard]] _BARRIER_EXT_HOST_API static unsigned long long __current(const char* __function)
+  {
+    unsigned long long __context = 0;
+    ::cuda::barrier_ext::__require_success(
+      __function, ::cuda::barrier_ext::__driver(__function).__context_id_(nullptr, &__context));
+    return __context;
+  }
+
+  [[nodiscard]] _BARRIER_EXT_HOST_API unsigned __get(unsigned long long __context) const noexcept
+  {
+    const unsigned long long __entry = __slots_[__context % 16].load(::cuda::std::memory_order_acquire);
+    return __entry / __limit == __context ? static_cast<unsigned>(__entry % __limit) : 0;
+  }
+
+  _BARRIER_EXT_HOST_API void __set(unsigned long long __context, unsigned __flags) noexcept
+  {
+    __slots_[__context % 16].store(__context * __limit + __flags, ::cuda::std::memory_order_release);
+  }
+};
+
+struct __launch_shape
+{
+  ::cudaStream_t __stream_;
+  ::cuda::std::uint32_t __blocks_;
+  ::cuda::std::uint32_t __threads_;
+  ::cuda::std::uint32_t __shared_bytes_ = 0;
+  bool __starts_early_                  = false;
+};
+
+template <class... _Parameters, class... _Arguments>
+_BARRIER_EXT_HOST_API void __launch(const char* __function,
+                                    __launch_shape __shape,
+                                    void (*__kernel)(_Parameters...),
+                                    const _Arguments&... __arguments)
+{
+  if (__shape.__shared_bytes_ > 48 * 1024)
+  {
+    // Every caller sets the same limit, so host threads cannot undercut each other.
+    const int __limit = ::cuda::barrier_ext::__device_attribute(__function, ::cudaDevAttrMaxSharedMemoryPerBlockOptin);
+    ::cuda::barrier_ext::__require_success(__function,
+                                           ::cudaFuncSetAttribute(reinterpret_cast<const void*>(__kernel),
+                                                                  ::cudaFuncAttributeMaxDynamicSharedMemorySize,
+                                                                  __limit));
+  }
+  ::cudaLaunchAttribute __early{};
+  __early.id                                         = ::cudaLaunchAttributeProgrammaticStreamSerialization;
+  __early.val.programmaticStreamSerializationAllowed = 1;
+  const ::cudaLaunchConfig_t __config{__shape.__blocks_,
+                                      __shape.__threads_,
+                                      __shape.__shared_bytes_,
+                                      __shape.__stream_,
+                                      &__early,
+                                      __shape.__starts_early_ ? 1u : 0u};
+  ::cuda::barrier_ext::__require_success(__function, ::cudaLaunchKernelEx(&__config, __kernel, __arguments...));
+}
+
+_BARRIER_EXT_END_KERNEL_NAMESPACE
+
+#endif // _BARRIER_EXT_HAS_CUDA() && _BARRIER_EXT_HAS_HOST()
+
+#endif // _CUDA___BARRIER_EXT_ALGORITHM_DISPATCH_LAUNCH_H

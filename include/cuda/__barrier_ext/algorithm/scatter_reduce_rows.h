@@ -1,0 +1,77 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of barrier_ext, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef _CUDA___BARRIER_EXT_ALGORITHM_SCATTER_REDUCE_ROWS_H
+#define _CUDA___BARRIER_EXT_ALGORITHM_SCATTER_REDUCE_ROWS_H
+
+#include <cuda/__barrier_ext/algorithm/copy/store_op.h>
+#include <cuda/__barrier_ext/algorithm/dispatch/dispatch_copy.h>
+#include <cuda/__barrier_ext/algorithm/options.h>
+#include <cuda/__barrier_ext/config/kernel_namespace.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/types/row_pair.h>
+
+#if _BARRIER_EXT_HAS_CUDA() && _BARRIER_EXT_HAS_HOST()
+
+_BARRIER_EXT_BEGIN_KERNEL_NAMESPACE
+
+template <class _Reduction>
+struct __scatter_reduce_rows_call
+{
+  using __store_op = __reduce_into<_Reduction>;
+
+  [[nodiscard]] _BARRIER_EXT_API static constexpr const char* __function() noexcept
+  {
+    return "scatter_reduce_rows";
+  }
+
+  [[nodiscard]] _BARRIER_EXT_API static constexpr __argument_names __names() noexcept
+  {
+    return {"table", "src"};
+  }
+
+  [[nodiscard]] _BARRIER_EXT_API static constexpr __argument_names __index_names() noexcept
+  {
+    return {"indices", "indices"};
+  }
+};
+
+//! @brief As `scatter_rows` of one tensor, but each element becomes `op(element, source)`. Repeated indices accumulate, in no
+//! fixed order or grouping.
+//! @tparam _Op A tag, as for `cp_reduce_async_bulk_shared_to_global`.
+template <class _Table, class _Src, class _Indices, class _Op>
+_BARRIER_EXT_HOST_API static void scatter_reduce_rows(::cuda::stream_ref __stream,
+                                                      const _Table& __table,
+                                                      const _Src& __src,
+                                                      const _Indices& __indices,
+                                                      _Op,
+                                                      const options& __options = {})
+{
+  static_assert(!__side_traits<_Table>::__is_list,
+                "cuda::barrier_ext::scatter_reduce_rows takes one tensor, and no list");
+  ::cuda::barrier_ext::__dispatch_copy<__scatter_reduce_rows_call<__reduction_for<_Op, __element_of<_Table>>>>(
+    __stream.get(), __table, __indices, __src, __no_indices{}, __options);
+}
+
+_BARRIER_EXT_END_KERNEL_NAMESPACE
+
+#elif _BARRIER_EXT_HAS_HOST()
+
+_BARRIER_EXT_BEGIN_NAMESPACE
+
+template <class _Stream, class _Table, class _Src, class _Indices, class _Op>
+void scatter_reduce_rows(const _Stream&, const _Table&, const _Src&, const _Indices&, _Op, const options& = {})
+{
+  static_assert(sizeof(_Stream) == 0,
+                "cuda::barrier_ext::scatter_reduce_rows needs a CUDA compiler; scatter_reduce_async works without one");
+}
+
+_BARRIER_EXT_END_NAMESPACE
+
+#endif // _BARRIER_EXT_HAS_HOST()
+
+#endif // _CUDA___BARRIER_EXT_ALGORITHM_SCATTER_REDUCE_ROWS_H
