@@ -74,7 +74,7 @@ public:
     {
       const double row_bytes = 4.0 * width;
       for (const double count : {static_cast<double>(tuning::__most_unmerged_positions),
-                                 tuning::__most_words_for_threads / (width % 4 == 0 ? width / 4 : width),
+                                 tuning::__most_small_words / (width % 4 == 0 ? width / 4.0 : width),
                                  (tuning::__least_bulk_bytes - 1) / row_bytes,
                                  (tuning::__least_bulk_scatter_bytes - 1) / row_bytes})
       {

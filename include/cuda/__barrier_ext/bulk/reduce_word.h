@@ -57,6 +57,11 @@ _BARRIER_EXT_API void __reduce_in_steps(void* __dst, __word<_Size> __value) noex
   }
 }
 
+template <class _Reduction>
+inline constexpr bool __has_red_below_sm_90 =
+  !__is_half_precision<typename _Reduction::__element>
+  || ::cuda::std::is_same_v<_Reduction, __reduction<::cuda::ptx::op_add_t, ::__half>>;
+
 //! Applies each element of `__value` to its place in the aligned word at `__dst`.
 template <class _Reduction, ::cuda::std::size_t _Size>
 _BARRIER_EXT_API void __reduce_word(void* __dst, __word<_Size> __value) noexcept
@@ -67,8 +72,7 @@ _BARRIER_EXT_API void __reduce_word(void* __dst, __word<_Size> __value) noexcept
   [[maybe_unused]] constexpr bool __has_red                  = _Size > 2 || (__adds && !_BARRIER_EXT_IS_UNOPTIMISED());
   [[maybe_unused]] constexpr ::cuda::std::size_t __on_hopper = _Reduction::__has_vectors ? _Size : sizeof(_Tp);
   [[maybe_unused]] constexpr ::cuda::std::size_t __on_older  = sizeof(_Tp) < 4 ? 4 : sizeof(_Tp);
-  [[maybe_unused]] constexpr bool __has_older_red =
-    !__is_half_precision<_Tp> || (::cuda::std::is_same_v<_Tp, ::__half> && __adds && __has_red);
+  [[maybe_unused]] constexpr bool __has_older_red            = __has_red_below_sm_90<_Reduction> && __has_red;
   NV_DISPATCH_TARGET(NV_PROVIDES_SM_90,
                      (::cuda::barrier_ext::__reduce_in_steps<_Reduction, __on_hopper, __has_red>(__dst, __value);),
                      NV_IS_DEVICE,

@@ -69,11 +69,6 @@ class __bulk_agent
                * __launch.__warp_shared_bytes_; // NOLINT(bugprone-implicit-widening-of-multiplication-result)
   }
 
-  [[nodiscard]] _BARRIER_EXT_DEVICE_API static cache_hint __hint(unsigned char __k) noexcept
-  {
-    return __k == 0 ? cache_hint{} : __k == 1 ? cache_hint::evict_first() : cache_hint::evict_normal();
-  } //PROBE
-
   //! Fills the rows that have a bit in `__rows` with zeros.
   _BARRIER_EXT_DEVICE_API void __clear(__work_item __item, ::cuda::std::uint32_t __rows) const noexcept
   {
@@ -116,8 +111,7 @@ class __bulk_agent
         ::cuda::barrier_ext::cp_async_bulk_global_to_shared(__buffer_ + __start,
                                                             __copy.__src(__row) + __item.__offset_,
                                                             (__is_contiguous ? __item.__rows_ : 1) * __item.__bytes_,
-                                                            __bar_,
-                                                            __hint(__copy.__launch_.__load_hint_));
+                                                            __bar_);
     }
     return ::cuda::barrier_ext::barrier_arrive_tx(__bar_, __bytes);
   }
@@ -149,6 +143,7 @@ public:
     const bool __is_own                   = __lane < __item.__rows_;
     const ::cuda::std::uint32_t __columns = _Maps::__has_columns ? __copy.__launch_.__columns_per_item_ : 1;
     const ::cuda::std::ptrdiff_t __first = (__item.__first_ + ::cuda::std::min(__lane, __item.__rows_ - 1)) * __columns;
+    const ::cuda::std::ptrdiff_t __watched = ::cuda::barrier_ext::__watched_position(__copy, __item) * __columns;
 
     const bool __src_is_linear =
       _Copy::__src_is_linear || (!_Maps::__src_map::__is_indexed && !_Copy::__is_strided && __columns > 1);
@@ -157,15 +152,14 @@ public:
       __load(__copy, __item, __src_row, __src_is_linear && __copy.__group_.__src_.__pitch_ == __item.__bytes_);
 
     _BARRIER_EXT_NO_UNROLL
-    for (::cuda::std::ptrdiff_t __position = __first; __position < __first + __columns; ++__position)
+    for (::cuda::std::uint32_t __column = 0; __column < __columns; ++__column)
     {
       // The first look-up overlaps the load. Later waits return at once.
-      const auto __dst_index = __copy.__maps_.__dst_.__fetch(__position);
-      const bool __is_dropped =
-        ::cuda::barrier_ext::__is_overwritten_soon(__copy, __dst_index, __position, __copy.__count_ * __columns);
-      const ::cuda::std::ptrdiff_t __dst_row = __copy.__dst_row(__dst_index, __position);
-      const bool __writes        = __is_own && __copy.__maps_.__writes(__dst_row, __src_row) && !__is_dropped;
-      unsigned char* const __dst = __copy.__dst(__writes ? __dst_row : 0) + __item.__offset_;
+      const auto __dst_index  = __copy.__maps_.__dst_.__fetch(__watched + __column);
+      const bool __is_dropped = ::cuda::barrier_ext::__is_overwritten_in_warp(__copy, __item, __dst_index);
+      const ::cuda::std::ptrdiff_t __dst_row = __is_own ? __copy.__dst_row(__dst_index, __first + __column) : __no_row;
+      const bool __writes                    = __copy.__maps_.__writes(__dst_row, __src_row) && !__is_dropped;
+      unsigned char* const __dst             = __copy.__dst(__writes ? __dst_row : 0) + __item.__offset_;
       if (__writes)
       {
         ::cuda::barrier_ext::__prefetch_destination(__copy, __item, __dst);
@@ -177,10 +171,8 @@ public:
       if (__is_contiguous ? __lane == 0 : __writes)
       {
         const ::cuda::std::uint32_t __start = __lane * __item.__bytes_;
-        _Copy::__store_op::__write_bulk(__dst,
-                                        __buffer_ + __start,
-                                        (__is_contiguous ? __item.__rows_ : 1) * __item.__bytes_,
-                                        __hint(__copy.__launch_.__store_hint_));
+        _Copy::__store_op::__write_bulk(
+          __dst, __buffer_ + __start, (__is_contiguous ? __item.__rows_ : 1) * __item.__bytes_);
       }
     }
     ::cuda::barrier_ext::cp_async_bulk_commit_group();

@@ -18,9 +18,9 @@ _BARRIER_EXT_BEGIN_NAMESPACE
 
 enum class __agent : unsigned char
 {
-  __thread_per_word, //!< A thread for each word.
   __thread_batch, //!< A thread for several words, each of another row.
   __warp, //!< A warp for several rows, in words that are aligned on both sides.
+  __ragged_warp, //!< The same with more words, for rows that would leave it half empty.
   __short_shifting, //!< A few lanes for a segment at any alignment.
   __long_shifting,
   __bulk //!< A warp, through shared memory.
@@ -29,7 +29,7 @@ enum class __agent : unsigned char
 //! For the tensors of one shape.
 struct __agent_config
 {
-  __agent __agent_           = __agent::__thread_per_word;
+  __agent __agent_           = __agent::__warp;
   unsigned char __word_size_ = 0;
   bool __merges_repeats_     = false; //!< See repeats.h.
   bool __prefetches_         = false; //!< See prefetch_destination.h.
@@ -40,13 +40,12 @@ struct __agent_config
 
 struct __launch_config
 {
-  bool __uses_bulk_                          = false;
+
   ::cuda::std::uint32_t __blocks_            = 1;
   ::cuda::std::uint32_t __threads_           = 32;
   ::cuda::std::uint32_t __warp_shared_bytes_ = 0;
   ::cuda::std::uint32_t __columns_per_item_ =
     1; //!< It is k if an item sends its rows to all their k places, and else 1.
-  unsigned char __load_hint_ = 0, __store_hint_ = 0; //PROBE
 };
 
 inline constexpr ::cuda::std::uint32_t __warp_lanes   = 32;

@@ -14,7 +14,8 @@
 #include <cuda/__barrier_ext/algorithm/copy/bulk_agent.h>
 #include <cuda/__barrier_ext/algorithm/copy/config.h>
 #include <cuda/__barrier_ext/algorithm/copy/shifting_agent.h>
-#include <cuda/__barrier_ext/algorithm/copy/thread_agent.h>
+#include <cuda/__barrier_ext/algorithm/copy/small_copy.h>
+#include <cuda/__barrier_ext/algorithm/copy/thread_batch_agent.h>
 #include <cuda/__barrier_ext/algorithm/copy/tuning.h>
 #include <cuda/__barrier_ext/algorithm/copy/warp_agent.h>
 #include <cuda/__barrier_ext/config/kernel_namespace.h>
@@ -51,13 +52,18 @@ _BARRIER_EXT_DEVICE_API void __run_agent(const _Agent& __agent, const _Copy& __c
 template <__agent _Kind, ::cuda::std::uint32_t _Size = 0>
 struct __plain_agent
 {
+  static constexpr __agent __kind               = _Kind;
+  static constexpr ::cuda::std::uint32_t __size = _Size;
+
   //! Whether the selector can choose it for a call.
   template <class _StoreOp>
   static constexpr bool __serves = (_Size == 0 || (_StoreOp::__narrowest <= _Size && _Size <= _StoreOp::__widest))
                                    && (_Kind != __agent::__thread_batch || (!_StoreOp::__reduces && _Size < 16))
+                                   && (_Kind != __agent::__ragged_warp || !_StoreOp::__reduces)
                                    && (_Kind < __agent::__short_shifting || _StoreOp::__widest == 16);
 
-  template <class _Copy>
+  //! @tparam _HasFewThreads As for `__tuning::__words_in_flight`.
+  template <bool _HasFewThreads, class _Copy>
   _BARRIER_EXT_DEVICE_API static void __run([[maybe_unused]] const _Copy& __copy) noexcept
   {
     using _Maps    = typename _Copy::__maps;
@@ -72,25 +78,25 @@ struct __plain_agent
     }
     else if constexpr (_Size == 0)
     {
-      const ::cuda::std::uint32_t __size = __copy.__config().__word_size_;
-      __size == 16  ? __plain_agent<_Kind, 16>::__run(__copy)
-      : __size == 4 ? __plain_agent<_Kind, 4>::__run(__copy)
-      : __size == 8 ? __plain_agent<_Kind, 8>::__run(__copy)
-      : __size == 2 ? __plain_agent<_Kind, 2>::__run(__copy)
-                    : __plain_agent<_Kind, 1>::__run(__copy);
+      const ::cuda::std::uint32_t __bytes = __copy.__config().__word_size_;
+      __bytes == 16  ? __plain_agent<_Kind, 16>::template __run<_HasFewThreads>(__copy)
+      : __bytes == 4 ? __plain_agent<_Kind, 4>::template __run<_HasFewThreads>(__copy)
+      : __bytes == 8 ? __plain_agent<_Kind, 8>::template __run<_HasFewThreads>(__copy)
+      : __bytes == 2 ? __plain_agent<_Kind, 2>::template __run<_HasFewThreads>(__copy)
+                     : __plain_agent<_Kind, 1>::template __run<_HasFewThreads>(__copy);
     }
-    else if constexpr (_Kind == __agent::__warp)
+    else if constexpr (_Kind == __agent::__thread_batch)
     {
-      constexpr bool __is_indexed = _Maps::__dst_map::__is_indexed || _Maps::__src_map::__is_indexed;
-      ::cuda::barrier_ext::__run_agent(
-        __warp_agent<_Size,
-                     __tuning::__words_in_flight(_Size, _StoreOp::__reduces, __is_indexed, _Maps::__has_count)>{},
-        __copy);
+      ::cuda::barrier_ext::__run_agent(__thread_batch_agent<_Size, __tuning::__batch_words>{}, __copy);
     }
     else
     {
-      ::cuda::barrier_ext::__run_agent(
-        __thread_agent<_Size, _Kind == __agent::__thread_per_word ? 1 : __tuning::__batch_words>{}, __copy);
+      constexpr bool __is_indexed = _Maps::__dst_map::__is_indexed || _Maps::__src_map::__is_indexed;
+      constexpr ::cuda::std::uint32_t __words =
+        _Kind == __agent::__ragged_warp
+          ? __tuning::__ragged_words
+          : __tuning::__words_in_flight(_Size, _StoreOp::__reduces, __is_indexed, _HasFewThreads);
+      ::cuda::barrier_ext::__run_agent(__warp_agent<_Size, __words>{}, __copy);
     }
   }
 };
@@ -98,22 +104,25 @@ struct __plain_agent
 //! In a list, the tensors of each shape have an agent of their own.
 struct __any_plain_agent
 {
+  static constexpr __agent __kind               = __agent::__warp;
+  static constexpr ::cuda::std::uint32_t __size = 0;
+
   template <class _StoreOp>
   static constexpr bool __serves = true;
 
-  template <class _Copy>
+  template <bool _HasFewThreads, class _Copy>
   _BARRIER_EXT_DEVICE_API static void __run(const _Copy& __copy) noexcept
   {
     switch (__copy.__config().__agent_)
     {
       case __agent::__warp:
-        return __plain_agent<__agent::__warp>::__run(__copy);
+        return __plain_agent<__agent::__warp>::__run<_HasFewThreads>(__copy);
       case __agent::__short_shifting:
-        return __plain_agent<__agent::__short_shifting>::__run(__copy);
+        return __plain_agent<__agent::__short_shifting>::__run<_HasFewThreads>(__copy);
       case __agent::__long_shifting:
-        return __plain_agent<__agent::__long_shifting>::__run(__copy);
+        return __plain_agent<__agent::__long_shifting>::__run<_HasFewThreads>(__copy);
       default:
-        return __plain_agent<__agent::__thread_batch>::__run(__copy);
+        return __plain_agent<__agent::__thread_batch>::__run<_HasFewThreads>(__copy);
     }
   }
 };
@@ -122,44 +131,72 @@ struct __running_bulk_agent
 {
   __bulk_agent __agent_;
 
-  template <class _Copy>
+  template <bool, class _Copy>
   _BARRIER_EXT_DEVICE_API void __run(const _Copy& __copy) const noexcept
   {
     ::cuda::barrier_ext::__run_agent(__agent_, __copy);
   }
 };
 
-//! Reads the count, and runs this block's share of each copy. A limited grid has fewer blocks than the copies have.
-template <class _Runner, class _Params>
-_BARRIER_EXT_DEVICE_API void __run_copies(const _Runner& __runner, const _Params& __params) noexcept
+template <class _Params>
+inline constexpr bool __has_few_threads = _Params::__maps::__has_count || !_Params::__is_single;
+
+//! Returns the rows of the indices that are used.
+template <class _Maps>
+[[nodiscard]] _BARRIER_EXT_DEVICE_API ::cuda::std::ptrdiff_t __start_copy(const _Maps& __maps) noexcept
 {
-  [[maybe_unused]] const __scatter_scope __repeats(__scatter_scope::__whole_grid);
   NV_IF_TARGET(NV_PROVIDES_SM_90, (::cudaGridDependencySynchronize();))
+  return __maps.__count();
+}
+
+//! Runs this block's share of each copy. A limited grid has fewer blocks than the copies have.
+template <class _Runner, class _Params>
+_BARRIER_EXT_DEVICE_API void
+__run_copies(const _Runner& __runner, const _Params& __params, ::cuda::std::ptrdiff_t __index_rows) noexcept
+{
   const ::cuda::std::ptrdiff_t __count =
-    __params.__maps_.__count() * (__params.__launch_.__columns_per_item_ == 1 ? __params.__maps_.__columns() : 1);
+    __index_rows * (__params.__launch_.__columns_per_item_ == 1 ? __params.__maps_.__columns() : 1);
   ::cuda::std::uint32_t __block = blockIdx.x;
   _BARRIER_EXT_NO_UNROLL
   do
   {
-    __runner.__run(__params.__copy_of(__block, __count));
+    __runner.template __run<__has_few_threads<_Params>>(__params.__copy_of(__block, __count));
     __block += gridDim.x;
   } while (!_Params::__is_single && __block < __params.__end_block_);
 }
 
-//! Limits a kernel's registers, unless it is 0. With a count on the device, the whole grid must be resident at once.
+template <class _Maps, class _Small>
+static __global__ void __launch_bounds__(__most_threads)
+  __small_copy_kernel(const __grid_constant__ _Maps __maps, const __grid_constant__ _Small __small)
+{
+  [[maybe_unused]] const __scatter_scope __repeats(__scatter_scope::__whole_grid);
+  __small.__run(__maps, ::cuda::barrier_ext::__start_copy(__maps));
+}
+
+//! Limits a kernel's registers, unless it is 0.
 template <class _Agent, class _Params>
-inline constexpr ::cuda::std::uint32_t __least_resident_threads =
-  _Params::__maps::__has_count || !_Params::__is_single ? __tuning::__resident_threads
-  : ::cuda::std::is_same_v<_Agent, __plain_agent<__agent::__warp, 16>>
-      && !_Params::__maps::__call::__store_op::__reduces
-    ? __tuning::__resident_threads_of_wide_words(_Params::__maps::__dst_map::__is_indexed)
-    : 0;
+inline constexpr ::cuda::std::uint32_t __least_resident_blocks =
+  __tuning::__least_resident_threads(_Agent::__kind,
+                                     _Agent::__size,
+                                     _Params::__maps::__call::__store_op::__reduces,
+                                     _Params::__maps::__dst_map::__is_indexed,
+                                     __has_few_threads<_Params>)
+  / __most_threads;
 
 template <class _Agent, class _Params>
-static __global__ void __launch_bounds__(__most_threads, __least_resident_threads<_Agent, _Params> / __most_threads)
+static __global__ void __launch_bounds__(__most_threads, __least_resident_blocks<_Agent, _Params>)
   __plain_copy_kernel(const __grid_constant__ _Params __params)
 {
-  ::cuda::barrier_ext::__run_copies(_Agent{}, __params);
+  [[maybe_unused]] const __scatter_scope __repeats(__scatter_scope::__whole_grid);
+  const ::cuda::std::ptrdiff_t __index_rows = ::cuda::barrier_ext::__start_copy(__params.__maps_);
+  if constexpr (_Params::__maps::__has_count)
+  {
+    if (__index_rows <= __params.__small_.__most_index_rows_)
+    {
+      return __params.__small_.__run(__params.__maps_, __index_rows);
+    }
+  }
+  ::cuda::barrier_ext::__run_copies(_Agent{}, __params, __index_rows);
 }
 
 //! If it was compiled for an older target it is never given work, and says so by taking fewer threads. Its `ptxVersion`
@@ -168,8 +205,10 @@ template <class _Params>
 static __global__ void __launch_bounds__(CUDA_BARRIER_EXT_HAS_BULK_COPIES ? __most_threads : __most_threads / 2)
   __bulk_copy_kernel([[maybe_unused]] const __grid_constant__ _Params __params)
 {
+  [[maybe_unused]] const __scatter_scope __repeats(__scatter_scope::__whole_grid);
   NV_IF_TARGET(NV_PROVIDES_SM_90,
-               (::cuda::barrier_ext::__run_copies(__running_bulk_agent{__bulk_agent(__params.__launch_)}, __params);))
+               (const __running_bulk_agent __agent{__bulk_agent(__params.__launch_)}; ::cuda::barrier_ext::__run_copies(
+                  __agent, __params, ::cuda::barrier_ext::__start_copy(__params.__maps_));))
 }
 
 _BARRIER_EXT_END_KERNEL_NAMESPACE

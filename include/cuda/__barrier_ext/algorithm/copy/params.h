@@ -16,6 +16,7 @@
 #include <cuda/__barrier_ext/config/macros.h>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
+#include <cuda/std/type_traits>
 
 #if _BARRIER_EXT_HAS_CUDA()
 
@@ -65,7 +66,7 @@ struct __tensor_group
 {
   ::cuda::std::uint32_t __end_block_    = 0;
   ::cuda::std::uint32_t __first_tensor_ = 0;
-  __divisor __copies_; //!< Tensors times pieces.
+  __divisor __tensor_blocks_; //!< Those of all its pieces.
   _Layout __dst_;
   _Layout __src_;
   __agent_config __config_;
@@ -137,18 +138,23 @@ struct __tensor_copy
   }
 };
 
-//! Blocks are numbered through all groups. Within a group, neighbours take the same items of different copies.
-template <class _Maps, class _Layout, int _Groups, int _Tensors>
+struct __no_small_copy
+{};
+
+//! Blocks are numbered by group, by tensor, by their items, and last by piece.
+//! @tparam _Small A `__small_copy`. If the count is on the device, the kernel decides whether that will do.
+template <class _Maps, class _Layout, class _Small, int _Groups, int _Tensors>
 struct __copy_params
 {
-  using __maps   = _Maps;
-  using __layout = _Layout;
+  using __maps  = _Maps;
+  using __small = ::cuda::std::conditional_t<_Maps::__has_count, _Small, __no_small_copy>;
 
   static constexpr int __most_groups  = _Groups;
   static constexpr int __most_tensors = _Tensors;
   static constexpr bool __is_single   = _Tensors == 1 && !_Layout::__is_strided;
 
   _Maps __maps_;
+  __small __small_{};
   __launch_config __launch_{};
   ::cuda::std::uint32_t __end_block_ = 0;
   __tensor_group<_Layout> __groups_[_Groups]{};
@@ -171,21 +177,18 @@ struct __copy_params
         __first = __groups_[__index].__end_block_;
       }
       const __tensor_group<_Layout>& __group = __groups_[__index];
-      const __division __place               = __group.__copies_.__divide(__block - __first);
-      __division __copy{static_cast<::cuda::std::uint32_t>(__place.__remainder_), 0};
-      if constexpr (_Layout::__is_strided)
-      {
-        __copy = __group.__pieces_.__divide(__copy.__quotient_);
-      }
+      const __division __tensor              = __group.__tensor_blocks_.__divide(__block - __first);
       __tensor_pointers __pointers =
-        __tensors_[__group.__first_tensor_ + static_cast<::cuda::std::uint32_t>(__copy.__quotient_)];
+        __tensors_[__group.__first_tensor_ + static_cast<::cuda::std::uint32_t>(__tensor.__quotient_)];
+      auto __own_block = static_cast<::cuda::std::uint32_t>(__tensor.__remainder_);
       if constexpr (_Layout::__is_strided)
       {
-        __pointers.__dst_ += static_cast<::cuda::std::ptrdiff_t>(__copy.__remainder_) * __group.__dst_.__piece_stride_;
-        __pointers.__src_ += static_cast<::cuda::std::ptrdiff_t>(__copy.__remainder_) * __group.__src_.__piece_stride_;
+        const __division __piece = __group.__pieces_.__divide(__own_block);
+        __own_block              = static_cast<::cuda::std::uint32_t>(__piece.__quotient_);
+        __pointers.__dst_ += static_cast<::cuda::std::ptrdiff_t>(__piece.__remainder_) * __group.__dst_.__piece_stride_;
+        __pointers.__src_ += static_cast<::cuda::std::ptrdiff_t>(__piece.__remainder_) * __group.__src_.__piece_stride_;
       }
-      return {
-        __maps_, __launch_, __group, __pointers, __count, static_cast<::cuda::std::uint32_t>(__place.__quotient_)};
+      return {__maps_, __launch_, __group, __pointers, __count, __own_block};
     }
   }
 };

@@ -24,29 +24,70 @@
 
 _BARRIER_EXT_BEGIN_NAMESPACE
 
-//! Whether one of the next few positions overwrites the same row.
+template <class _Index>
+using __index_bits = ::cuda::std::conditional_t<sizeof(_Index) <= 4, unsigned, unsigned long long>;
+
+//! This thread's group of `_Lanes` neighbours.
+template <::cuda::std::uint32_t _Lanes>
+[[nodiscard]] _BARRIER_EXT_DEVICE_API ::cuda::std::uint32_t __mask_of_lanes() noexcept
+{
+  return ((1u << _Lanes) - 1) << threadIdx.x % __warp_lanes / _Lanes * _Lanes;
+}
+
+//! An indexed source may lack the later row, and then that position would write nothing.
+template <class _Copy>
+[[nodiscard]] _BARRIER_EXT_DEVICE_API bool __drops_repeats(const _Copy& __copy) noexcept
+{
+  using _Maps = typename _Copy::__maps;
+  return !_Copy::__store_op::__reduces && _Maps::__dst_map::__is_indexed && !_Maps::__src_map::__is_indexed
+         && __copy.__config().__merges_repeats_;
+}
+
+//! The position whose index a lane of a warp fetches: that of its row of the item, or else one of the next few.
+template <class _Copy>
+[[nodiscard]] _BARRIER_EXT_DEVICE_API ::cuda::std::ptrdiff_t __watched_position(const _Copy& __copy,
+                                                                                __work_item __item) noexcept
+{
+  const ::cuda::std::uint32_t __lane = threadIdx.x % __warp_lanes;
+  return ::cuda::barrier_ext::__drops_repeats(__copy)
+           ? ::cuda::std::min(__item.__first_ + ::cuda::std::min(__lane, __item.__rows_ - 1 + __tuning::__look_ahead),
+                              __copy.__count_ - 1)
+           : __item.__first_ + ::cuda::std::min(__lane, __item.__rows_ - 1);
+}
+
+//! Whether one of the next few positions overwrites this lane's row. A warp calls it, with the indices that it watches.
 template <class _Copy, class _Index>
 [[nodiscard]] _BARRIER_EXT_DEVICE_API bool
-__is_overwritten_soon([[maybe_unused]] const _Copy& __copy,
-                      [[maybe_unused]] _Index __index,
-                      [[maybe_unused]] ::cuda::std::ptrdiff_t __position,
-                      [[maybe_unused]] ::cuda::std::ptrdiff_t __positions) noexcept
+__is_overwritten_in_warp(const _Copy& __copy, __work_item __item, _Index __index) noexcept
 {
-  using _Maps  = typename _Copy::__maps;
   bool __found = false;
-  // An indexed source may lack the later row, and then that position writes nothing.
-  if constexpr (!_Copy::__store_op::__reduces && _Maps::__dst_map::__is_indexed && !_Maps::__src_map::__is_indexed)
+  if (::cuda::barrier_ext::__drops_repeats(__copy))
   {
-    if (__copy.__config().__merges_repeats_ && __position + __tuning::__look_ahead < __positions)
-    {
+    const auto __own   = static_cast<__index_bits<_Index>>(__index); // NOLINT(bugprone-signed-char-misuse)
+    const auto __lanes = static_cast<::cuda::std::uint32_t>(
+      ::cuda::std::min<::cuda::std::ptrdiff_t>(__copy.__count_ - __item.__first_, +__warp_lanes));
 #  pragma unroll
-      for (int __step = 1; __step <= __tuning::__look_ahead; ++__step)
-      {
-        __found |= __copy.__maps_.__dst_.__fetch(__position + __step) == __index;
-      }
+    for (::cuda::std::uint32_t __step = 1; __step <= __tuning::__look_ahead; ++__step)
+    {
+      const bool __is_equal = ::__shfl_down_sync(~0u, __own, __step) == __own;
+      __found               = __found || (__is_equal && threadIdx.x % __warp_lanes + __step < __lanes);
     }
   }
   return __found;
+}
+
+//! The same for one position. `_Lanes` neighbouring lanes call it, and each looks at another of the next ones.
+template <::cuda::std::uint32_t _Lanes, class _Copy, class _Index>
+[[nodiscard]] _BARRIER_EXT_DEVICE_API bool
+__is_overwritten_in_lanes(const _Copy& __copy, _Index __index, ::cuda::std::ptrdiff_t __position) noexcept
+{
+  if (!::cuda::barrier_ext::__drops_repeats(__copy))
+  {
+    return false;
+  }
+  const ::cuda::std::ptrdiff_t __other = __position + 1 + threadIdx.x % __tuning::__look_ahead;
+  const bool __is_equal = __copy.__maps_.__dst_.__fetch(::cuda::std::min(__other, __copy.__count_ - 1)) == __index;
+  return ::__any_sync(::cuda::barrier_ext::__mask_of_lanes<_Lanes>(), __is_equal && __other < __copy.__count_) != 0;
 }
 
 //! A reduction combines within each *run* of 32 positions. Of those that have one index, the first takes in the others.
@@ -67,9 +108,9 @@ struct __equal_in_run
 template <class _Index>
 [[nodiscard]] _BARRIER_EXT_DEVICE_API __equal_in_run __match_in_warp(_Index __index, bool __exists) noexcept
 {
-  using _Bits = ::cuda::std::conditional_t<sizeof(_Index) <= 4, unsigned, unsigned long long>;
+
   const ::cuda::std::uint32_t __equal =
-    ::__match_any_sync(~0u, static_cast<_Bits>(__index)); // NOLINT(bugprone-signed-char-misuse)
+    ::__match_any_sync(~0u, static_cast<__index_bits<_Index>>(__index)); // NOLINT(bugprone-signed-char-misuse)
   return __equal_in_run::__from(__equal & ::__ballot_sync(~0u, __exists), threadIdx.x % __warp_lanes);
 }
 
@@ -80,7 +121,7 @@ template <::cuda::std::uint32_t _Lanes, class _Copy, class _Index>
                                                                       ::cuda::std::ptrdiff_t __position) noexcept
 {
   const ::cuda::std::uint32_t __shift = threadIdx.x % __warp_lanes / _Lanes * _Lanes;
-  const ::cuda::std::uint32_t __mask  = ((1u << _Lanes) - 1) << __shift;
+  const ::cuda::std::uint32_t __mask  = ::cuda::barrier_ext::__mask_of_lanes<_Lanes>();
   const auto __own                    = static_cast<::cuda::std::uint32_t>(__position) % __warp_lanes;
   ::cuda::std::uint32_t __equal       = 0;
 #  pragma unroll

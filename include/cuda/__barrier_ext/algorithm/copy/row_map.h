@@ -61,6 +61,22 @@ struct __row_map
   _Indices __indices_;
   ::cuda::std::conditional_t<_HasColumns, __divisor, __no_indices> __columns_;
 
+  //! For the position in row `__row` and column `__column` of the indices.
+  [[nodiscard]] _BARRIER_EXT_DEVICE_API auto __fetch(::cuda::std::ptrdiff_t __row,
+                                                     [[maybe_unused]] ::cuda::std::ptrdiff_t __column) const noexcept
+  {
+    if constexpr (__is_indexed)
+    {
+      const auto& __list = ::cuda::barrier_ext::__uncounted(__indices_);
+      ::cuda::barrier_ext::__require_device_members(__list);
+      return ::cuda::barrier_ext::__index_at(__list, __row, __column);
+    }
+    else
+    {
+      return __row;
+    }
+  }
+
   [[nodiscard]] _BARRIER_EXT_DEVICE_API auto __fetch(::cuda::std::ptrdiff_t __position) const noexcept
   {
     __division __at{static_cast<::cuda::std::uint64_t>(__position), 0};
@@ -68,18 +84,8 @@ struct __row_map
     {
       __at = __columns_.__divide(static_cast<::cuda::std::uint64_t>(__position));
     }
-    if constexpr (__is_indexed)
-    {
-      const auto& __list = ::cuda::barrier_ext::__uncounted(__indices_);
-      ::cuda::barrier_ext::__require_device_members(__list);
-      return ::cuda::barrier_ext::__index_at(__list,
-                                             static_cast<::cuda::std::ptrdiff_t>(__at.__quotient_),
-                                             static_cast<::cuda::std::ptrdiff_t>(__at.__remainder_));
-    }
-    else
-    {
-      return static_cast<::cuda::std::ptrdiff_t>(__at.__quotient_);
-    }
+    return __fetch(static_cast<::cuda::std::ptrdiff_t>(__at.__quotient_),
+                   static_cast<::cuda::std::ptrdiff_t>(__at.__remainder_));
   }
 
   //! The row, or `__no_row`, for what was fetched. A trap names its cause in every build.
@@ -125,7 +131,7 @@ struct __row_maps
   __src_map __src_;
   index_policy __policy_;
   ::cuda::std::ptrdiff_t
-    __capacity_; //!< The rows of the indices. It is -1 in a launch that only warms up, and reads no count.
+    __capacity_; //!< The rows of the indices. It is 0 in a launch that only warms up, which reads no count.
 
   [[nodiscard]] _BARRIER_EXT_API ::cuda::std::ptrdiff_t __columns() const noexcept
   {
@@ -142,7 +148,7 @@ struct __row_maps
   //! The rows of the indices that are used.
   [[nodiscard]] _BARRIER_EXT_DEVICE_API ::cuda::std::ptrdiff_t __count() const noexcept
   {
-    if (__has_count && __capacity_ < 0)
+    if (__has_count && __capacity_ == 0)
     {
       return 0;
     }

@@ -134,8 +134,7 @@ public:
     const __work_item __item                = __copy.__item(__index);
     const ::cuda::std::ptrdiff_t __position = __item.__first_;
     const auto __dst_index                  = __copy.__maps_.__dst_.__fetch(__position);
-    const bool __is_dropped =
-      ::cuda::barrier_ext::__is_overwritten_soon(__copy, __dst_index, __position, __copy.__count_);
+    const bool __is_dropped = ::cuda::barrier_ext::__is_overwritten_in_lanes<_Lanes>(__copy, __dst_index, __position);
     const __equal_in_run __equal = _StoreOp::__combines && __copy.__config().__merges_repeats_
                                      ? ::cuda::barrier_ext::__match_in_lanes<_Lanes>(__copy, __dst_index, __position)
                                      : __equal_in_run{};

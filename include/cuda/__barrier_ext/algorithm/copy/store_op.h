@@ -28,16 +28,20 @@ struct __overwrite
   static constexpr ::cuda::std::uint32_t __narrowest = 1;
   static constexpr ::cuda::std::uint32_t __widest    = 16;
 
+  [[nodiscard]] _BARRIER_EXT_API static constexpr bool __exchanges() noexcept
+  {
+    return false;
+  }
+
   template <::cuda::std::size_t _Size>
   _BARRIER_EXT_API static void __write(void* __dst, __word<_Size> __value) noexcept
   {
     ::cuda::barrier_ext::__store_word(__dst, __value);
   }
 
-  _BARRIER_EXT_API static void
-  __write_bulk(void* __dst, const void* __src, ::cuda::std::uint32_t __size, cache_hint __hint) noexcept
+  _BARRIER_EXT_API static void __write_bulk(void* __dst, const void* __src, ::cuda::std::uint32_t __size) noexcept
   {
-    ::cuda::barrier_ext::cp_async_bulk_shared_to_global(__dst, __src, __size, __hint);
+    ::cuda::barrier_ext::cp_async_bulk_shared_to_global(__dst, __src, __size);
   }
 };
 
@@ -55,20 +59,22 @@ struct __reduce_into
   static constexpr ::cuda::std::uint32_t __narrowest = sizeof(__element);
   static constexpr ::cuda::std::uint32_t __widest    = _Reduction::__has_vectors ? 16 : __narrowest;
 
+  //! Whether this target has no instruction for it, and so loops on compare-and-swap.
+  [[nodiscard]] _BARRIER_EXT_API static bool __exchanges() noexcept
+  {
+    NV_IF_ELSE_TARGET(NV_PROVIDES_SM_90, (return false;), (return !__has_red_below_sm_90<_Reduction>;))
+  }
+
   template <::cuda::std::size_t _Size>
   _BARRIER_EXT_API static void __write(void* __dst, __word<_Size> __value) noexcept
   {
     ::cuda::barrier_ext::__reduce_word<_Reduction>(__dst, __value);
   }
 
-  _BARRIER_EXT_API static void
-  __write_bulk(void* __dst, const void* __src, ::cuda::std::uint32_t __size, cache_hint __hint) noexcept
+  _BARRIER_EXT_API static void __write_bulk(void* __dst, const void* __src, ::cuda::std::uint32_t __size) noexcept
   {
-    ::cuda::barrier_ext::cp_reduce_async_bulk_shared_to_global(static_cast<__element*>(__dst),
-                                                               static_cast<const __element*>(__src),
-                                                               __size,
-                                                               typename _Reduction::__operation{},
-                                                               __hint);
+    ::cuda::barrier_ext::cp_reduce_async_bulk_shared_to_global(
+      static_cast<__element*>(__dst), static_cast<const __element*>(__src), __size, typename _Reduction::__operation{});
   }
 };
 

@@ -22,35 +22,41 @@ namespace __tuning
 {
 // Small calls.
 
-//! Up to so many words, a call is bound by latency, and has a thread for each.
-inline constexpr double __most_words_for_threads            = 160 * 1024;
-inline constexpr ::cuda::std::uint32_t __small_call_threads = 128;
+//! Up to so many words a call is bound by latency, and is a `__small_copy`. Up to the second number, each has a thread.
+inline constexpr ::cuda::std::ptrdiff_t __most_small_words  = 1 << 18;
+inline constexpr ::cuda::std::uint32_t __most_single_words  = 1 << 17;
+inline constexpr ::cuda::std::uint32_t __small_call_threads = 256;
+inline constexpr int __most_small_tensors                   = 4;
 
 //! Up to so many positions, repeated indices cost less than looking for them does.
 inline constexpr ::cuda::std::ptrdiff_t __most_unmerged_positions = 1024;
 
 //! How many later positions a store compares its index with.
-inline constexpr int __look_ahead = 4;
+inline constexpr ::cuda::std::uint32_t __look_ahead = 4;
 
 // Plain agents.
 
 //! Shorter rows would leave most lanes of a warp idle, so each thread takes `__batch_words` words of its own.
 inline constexpr ::cuda::std::ptrdiff_t __shortest_row_for_warps = 16;
 inline constexpr ::cuda::std::uint32_t __batch_words             = 4;
-inline constexpr ::cuda::std::uint32_t __batch_threads           = 256;
+inline constexpr ::cuda::std::uint32_t __batch_threads           = 128;
 
 //! The words that each lane of a warp has in flight: just enough to cover the wait for an index, as more disturb DRAM.
-//! A persistent grid has half as many threads.
+//! The kernels for a count on the device, and for lists, have half as many threads on an SM.
 [[nodiscard]] _BARRIER_EXT_API constexpr ::cuda::std::uint32_t
-__words_in_flight(::cuda::std::uint32_t __word_size, bool __reduces, bool __is_indexed, bool __is_counted) noexcept
+__words_in_flight(::cuda::std::uint32_t __word_size, bool __reduces, bool __is_indexed, bool __has_few_threads) noexcept
 {
-  return __word_size < 16 ? 8 : __reduces || __is_counted ? 4 : __is_indexed ? 2 : 1;
+  return __word_size < 16 ? 8 : __reduces || __has_few_threads ? 4 : __is_indexed ? 2 : 1;
 }
+
+//! Rows that fill less of a warp's words than this get `__ragged_words` of them, or the bulk agent.
+inline constexpr double __least_fill                  = 0.75;
+inline constexpr ::cuda::std::uint32_t __ragged_words = 3;
 
 [[nodiscard]] _BARRIER_EXT_API constexpr ::cuda::std::uint32_t
 __warp_agent_threads(::cuda::std::uint32_t __words) noexcept
 {
-  return __words <= 2 ? 256 : 128;
+  return __words <= 3 ? 256 : 128;
 }
 
 [[nodiscard]] _BARRIER_EXT_API constexpr ::cuda::std::uint32_t __shifting_lanes(__agent __kind) noexcept
@@ -71,9 +77,6 @@ inline constexpr ::cuda::std::ptrdiff_t __shortest_prefetched_row = 48;
 //! The way through shared memory delays the first byte, so smaller calls and shorter rows gain nothing by it.
 inline constexpr double __least_bulk_bytes                         = 16 << 20;
 inline constexpr ::cuda::std::ptrdiff_t __longest_row_without_bulk = 256;
-
-//! A plain agent loses to it if its items are on average less full than this.
-inline constexpr double __least_plain_fill = 0.75;
 
 //! From this size on, it scatters whole cache lines faster.
 inline constexpr double __least_bulk_scatter_bytes = 64 << 20;
@@ -99,19 +102,27 @@ inline constexpr ::cuda::std::ptrdiff_t __longest_row_without_deep_bulk = 32;
 inline constexpr ::cuda::std::uint32_t __resident_threads   = 1024;
 inline constexpr ::cuda::std::uint32_t __persistent_threads = 1024; //PROBE
 
-//! A copy in 16-byte words has so few in flight that it needs many threads.
-[[nodiscard]] _BARRIER_EXT_API constexpr ::cuda::std::uint32_t
-__resident_threads_of_wide_words(bool __scatters) noexcept
+//! The threads that must fit on an SM, where the compiler would otherwise use too many registers, and else 0.
+[[nodiscard]] _BARRIER_EXT_API constexpr ::cuda::std::uint32_t __least_resident_threads(
+  __agent __kind, ::cuda::std::uint32_t __word_size, bool __reduces, bool __scatters, bool __has_few_threads) noexcept
 {
-  return __scatters ? 1536 : 2048;
+  if (__has_few_threads || (__kind != __agent::__warp && __kind != __agent::__ragged_warp))
+  {
+    return __has_few_threads ? __resident_threads : 0;
+  }
+  if (__reduces)
+  {
+    return __word_size <= 4 ? 1280 : __resident_threads;
+  }
+  return __word_size < 16 ? 0 : __scatters || __kind == __agent::__ragged_warp ? 1536 : 2048;
 }
 
 //! So many blocks fill the link to host memory. More would only slow the kernels beside them.
 inline constexpr int __bulk_blocks_for_host_memory        = 4;
 inline constexpr int __plain_blocks_for_host_memory       = 16;
-inline constexpr ::cuda::std::ptrdiff_t __host_item_bytes = 28 * 1024;
-inline constexpr unsigned char __load_hint                = 0; //PROBE
-inline constexpr unsigned char __store_hint               = 0; //PROBE
+inline constexpr ::cuda::std::ptrdiff_t __host_item_bytes = 8192;
+inline constexpr ::cuda::std::uint32_t __pad              = 0; //PROBE
+inline constexpr ::cuda::std::uint32_t __bulk_threads     = 32; //PROBE
 } // namespace __tuning
 
 _BARRIER_EXT_END_NAMESPACE

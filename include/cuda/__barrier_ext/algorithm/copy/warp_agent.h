@@ -120,7 +120,10 @@ class __warp_agent
     {
       __values[__k] = ::cuda::barrier_ext::__load_word<_Size>(__src.__at(__place_of(__copy, __item, __k)));
     }
-    ::__syncwarp(); // Keeps the compiler from moving each load down to its store.
+    if constexpr (!_Copy::__maps::__dst_map::__is_indexed || _Copy::__maps::__src_map::__is_indexed)
+    {
+      ::__syncwarp(); // Keeps the compiler from moving each load down to its store.
+    }
     if (__present != ~0u)
     {
 #  pragma unroll
@@ -140,20 +143,41 @@ class __warp_agent
                                                 ::cuda::std::uint32_t __own_followers,
                                                 __word<_Size> (&__values)[_Words]) noexcept
   {
+    // Several words at a time, so that their loads are in flight together.
+    constexpr ::cuda::std::uint32_t __at_once = _Words < 4 ? _Words : 4;
 #  pragma unroll
-    for (::cuda::std::uint32_t __k = 0; __k < _Words; ++__k)
+    for (::cuda::std::uint32_t __first = 0; __first < _Words; __first += __at_once)
     {
-      const __place __where                 = __place_of(__copy, __item, __k);
-      const ::cuda::std::ptrdiff_t __offset = __item.__offset_ + (__where.__byte_ - __where.__row_ * __item.__bytes_);
-      ::cuda::std::uint32_t __followers =
-        ::__shfl_sync(~0u, __own_followers, static_cast<int>(__first_lane + __where.__row_));
-      _BARRIER_EXT_NO_UNROLL
-      for (; __followers != 0 && __where.__inside_; __followers &= __followers - 1)
+      ::cuda::std::uint32_t __followers[__at_once];
+      ::cuda::std::uint32_t __left = 0;
+#  pragma unroll
+      for (::cuda::std::uint32_t __k = 0; __k < __at_once; ++__k)
       {
-        __values[__k] = _Copy::__store_op::__reduction::__apply(
-          __values[__k],
-          ::cuda::barrier_ext::__load_word<_Size>(
-            ::cuda::barrier_ext::__source_of_follower(__copy, __item.__first_, __followers) + __offset));
+        const __place __where = __place_of(__copy, __item, __first + __k);
+        __left |= __followers[__k] =
+          ::__shfl_sync(~0u, __own_followers, static_cast<int>(__first_lane + __where.__row_));
+      }
+      _BARRIER_EXT_NO_UNROLL
+      while (__left != 0)
+      {
+        __word<_Size> __others[__at_once];
+#  pragma unroll
+        for (::cuda::std::uint32_t __k = 0; __k < __at_once; ++__k)
+        {
+          const __place __where            = __place_of(__copy, __item, __first + __k);
+          const unsigned char* const __row = ::cuda::barrier_ext::__source_of_follower(
+            __copy, __item.__first_, __followers[__k] != 0 ? __followers[__k] : __left);
+          __others[__k] = ::cuda::barrier_ext::__load_word<_Size>(
+            __row + __item.__offset_ + (__where.__byte_ - __where.__row_ * __item.__bytes_));
+        }
+        __left = 0;
+#  pragma unroll
+        for (::cuda::std::uint32_t __k = 0; __k < __at_once; ++__k)
+        {
+          __word<_Size>& __value = __values[__first + __k];
+          __value = __followers[__k] != 0 ? _Copy::__store_op::__reduction::__apply(__value, __others[__k]) : __value;
+          __left |= __followers[__k] &= __followers[__k] - 1;
+        }
       }
     }
   }
@@ -176,17 +200,15 @@ public:
       __combines ? static_cast<::cuda::std::uint32_t>(__item.__first_) % __warp_lanes : 0;
     const bool __is_own                     = __lane - __first_lane < __item.__rows_;
     const ::cuda::std::ptrdiff_t __wanted   = __item.__first_ - __first_lane + __lane;
-    const ::cuda::std::ptrdiff_t __position = __combines
-                                                ? ::cuda::std::min(__wanted, __copy.__count_ - 1)
-                                                : __item.__first_ + ::cuda::std::min(__lane, __item.__rows_ - 1);
+    const ::cuda::std::ptrdiff_t __position = __combines ? ::cuda::std::min(__wanted, __copy.__count_ - 1)
+                                                         : ::cuda::barrier_ext::__watched_position(__copy, __item);
 
     const auto __dst_index                 = __copy.__maps_.__dst_.__fetch(__position);
     const ::cuda::std::ptrdiff_t __src_row = __copy.__src_row(__position);
     __word<_Size> __values[_Words]{};
     __load(__copy, __item, __first_lane, __src_row, __values);
 
-    const bool __is_dropped =
-      ::cuda::barrier_ext::__is_overwritten_soon(__copy, __dst_index, __position, __copy.__count_);
+    const bool __is_dropped                = ::cuda::barrier_ext::__is_overwritten_in_warp(__copy, __item, __dst_index);
     const ::cuda::std::ptrdiff_t __dst_row = __is_own ? __copy.__dst_row(__dst_index, __position) : __no_row;
     const __equal_in_run __equal =
       __combines ? ::cuda::barrier_ext::__match_in_warp(__dst_index, __wanted == __position) : __equal_in_run{};
@@ -209,6 +231,17 @@ public:
 
     const ::cuda::std::uint32_t __written_rows = ::__ballot_sync(~0u, __writes) >> __first_lane;
     const __side<_Copy::__dst_is_linear> __dst(__start, __copy.__group_.__dst_.__pitch_, __item, __first_lane);
+    if (_StoreOp::__exchanges())
+    {
+      // Each loop of compare-and-swap would wait for memory in turn. This brings all their words near at once.
+#  pragma unroll
+      for (::cuda::std::uint32_t __k = 0; __k < _Words; ++__k)
+      {
+        const __place __where                         = __place_of(__copy, __item, __k);
+        const auto* const __target                    = static_cast<const volatile unsigned char*>(__dst.__at(__where));
+        [[maybe_unused]] const unsigned char __unused = (__written_rows >> __where.__row_ & 1) != 0 ? *__target : 0;
+      }
+    }
 #  pragma unroll
     for (::cuda::std::uint32_t __k = 0; __k < _Words; ++__k)
     {

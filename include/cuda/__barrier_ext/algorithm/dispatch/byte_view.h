@@ -8,10 +8,14 @@
 #ifndef _CUDA___BARRIER_EXT_ALGORITHM_DISPATCH_BYTE_VIEW_H
 #define _CUDA___BARRIER_EXT_ALGORITHM_DISPATCH_BYTE_VIEW_H
 
+#include <cuda/__barrier_ext/algorithm/copy/work_items.h>
 #include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/types/address.h>
 #include <cuda/__barrier_ext/types/rows.h>
 #include <cuda/__barrier_ext/types/strided_rows.h>
 #include <cuda/std/cstddef>
+#include <cuda/std/cstdint>
+#include <cuda/std/initializer_list>
 
 _BARRIER_EXT_BEGIN_NAMESPACE
 
@@ -89,6 +93,19 @@ struct __view_pair
   __byte_view __dst_;
   __byte_view __src_;
 };
+
+//! The largest power of two, up to a cache line, that divides every address of a tensor's rows and their length.
+[[nodiscard]] _BARRIER_EXT_HOST_API inline ::cuda::std::uint32_t __alignment_of(const __view_pair& __pair) noexcept
+{
+  ::cuda::std::uintptr_t __bits = __cache_line;
+  for (const __byte_view* __view : {&__pair.__dst_, &__pair.__src_})
+  {
+    __bits |= ::cuda::barrier_ext::__address(__view->data)
+              | static_cast<::cuda::std::uintptr_t>(__view->pages.stride | __view->rows.stride | __view->pieces.stride
+                                                    | __view->width);
+  }
+  return static_cast<::cuda::std::uint32_t>(__bits & (0 - __bits));
+}
 
 _BARRIER_EXT_END_NAMESPACE
 

@@ -29,19 +29,6 @@
 
 _BARRIER_EXT_BEGIN_KERNEL_NAMESPACE
 
-//! The largest power of two, up to a cache line, that divides every address of a tensor's rows and their length.
-[[nodiscard]] _BARRIER_EXT_HOST_API inline ::cuda::std::uint32_t __alignment_of(const __view_pair& __pair) noexcept
-{
-  ::cuda::std::uintptr_t __bits = __cache_line;
-  for (const __byte_view* __view : {&__pair.__dst_, &__pair.__src_})
-  {
-    __bits |= ::cuda::barrier_ext::__address(__view->data)
-              | static_cast<::cuda::std::uintptr_t>(__view->pages.stride | __view->rows.stride | __view->pieces.stride
-                                                    | __view->width);
-  }
-  return static_cast<::cuda::std::uint32_t>(__bits & (0 - __bits));
-}
-
 [[nodiscard]] _BARRIER_EXT_HOST_API inline bool __differ_only_in_address(const __byte_view& __lhs,
                                                                          const __byte_view& __rhs) noexcept
 {
@@ -124,6 +111,7 @@ public:
 
   _BARRIER_EXT_HOST_API void __launch(const __copy_kernel_table<_Params>& __kernels,
                                       const typename _Params::__maps& __maps,
+                                      const typename _Params::__small& __small,
                                       const __copy_work& __work,
                                       const __device_traits& __device,
                                       ::cudaStream_t __stream,
@@ -143,6 +131,7 @@ public:
                        __groups_[__i].__tensors_ * __model.__dst_.pieces.count};
     }
     _Params __params{__maps,
+                     __small,
                      __selector(__work, __device, {__shapes, __group_count_}, {__configs, __group_count_}).__select()};
 
     ::cuda::std::uint32_t __ends[_Params::__most_groups]{}; // Of each group's tensors so far.
@@ -153,9 +142,9 @@ public:
       __params.__end_block_ += __configs[__i].__blocks_ * static_cast<::cuda::std::uint32_t>(__shapes[__i].__copies_);
       __to.__end_block_    = __params.__end_block_;
       __to.__first_tensor_ = __ends[__i] = __first_tensor;
-      __to.__copies_                     = __divisor(__shapes[__i].__copies_);
-      __to.__pieces_                     = __divisor(__groups_[__i].__model_->__dst_.pieces.count);
-      __to.__config_                     = __configs[__i];
+      __to.__tensor_blocks_ = __divisor(__configs[__i].__blocks_ * __groups_[__i].__model_->__dst_.pieces.count);
+      __to.__pieces_        = __divisor(__groups_[__i].__model_->__dst_.pieces.count);
+      __to.__config_        = __configs[__i];
       ::cuda::barrier_ext::__describe_side(__to.__dst_, __groups_[__i].__model_->__dst_);
       ::cuda::barrier_ext::__describe_side(__to.__src_, __groups_[__i].__model_->__src_);
     }

@@ -27,9 +27,10 @@ struct __copy_kernel_table
   using __kernel = void (*)(_Params);
 
   __kernel __bulk_;
-  __kernel __thread_;
+
   __kernel __any_; //!< For a list, in place of the rest.
   __kernel __thread_batch_;
+  __kernel __ragged_warp_;
   __kernel __short_shifting_;
   __kernel __long_shifting_;
   __kernel __warp_[5]; //!< For words of 1, 2, 4, 8 and 16 bytes.
@@ -40,8 +41,8 @@ struct __copy_kernel_table
     {
       case __agent::__bulk:
         return __bulk_;
-      case __agent::__thread_per_word:
-        return __thread_;
+      case __agent::__ragged_warp:
+        return __ragged_warp_;
       case __agent::__thread_batch:
         return __any_ != nullptr ? __any_ : __thread_batch_;
       case __agent::__short_shifting:
@@ -56,7 +57,7 @@ struct __copy_kernel_table
   //! Returns whether the code that the device runs is for sm_90 or later. An H100 can run compute_80 PTX.
   _BARRIER_EXT_HOST_API bool __load(const char* __function) const
   {
-    for (const __kernel __each : {__thread_, __any_, __thread_batch_, __short_shifting_, __long_shifting_})
+    for (const __kernel __each : {__any_, __ragged_warp_, __thread_batch_, __short_shifting_, __long_shifting_})
     {
       ::cuda::barrier_ext::__load_kernel(__function, __each);
     }
@@ -84,17 +85,21 @@ template <class _Params, class _Agent, bool _IsWanted = _Params::__is_single>
 template <class _Params>
 [[nodiscard]] _BARRIER_EXT_HOST_API static __copy_kernel_table<_Params> __kernels_of_this_file() noexcept
 {
-  return {::cuda::barrier_ext::__bulk_copy_kernel<_Params>,
-          ::cuda::barrier_ext::__kernel_if_used<_Params, __plain_agent<__agent::__thread_per_word>, true>(),
-          ::cuda::barrier_ext::__kernel_if_used<_Params, __any_plain_agent, !_Params::__is_single>(),
-          ::cuda::barrier_ext::__kernel_if_used<_Params, __plain_agent<__agent::__thread_batch>>(),
-          ::cuda::barrier_ext::__kernel_if_used<_Params, __plain_agent<__agent::__short_shifting>>(),
-          ::cuda::barrier_ext::__kernel_if_used<_Params, __plain_agent<__agent::__long_shifting>>(),
-          {::cuda::barrier_ext::__kernel_if_used<_Params, __plain_agent<__agent::__warp, 1>>(),
-           ::cuda::barrier_ext::__kernel_if_used<_Params, __plain_agent<__agent::__warp, 2>>(),
-           ::cuda::barrier_ext::__kernel_if_used<_Params, __plain_agent<__agent::__warp, 4>>(),
-           ::cuda::barrier_ext::__kernel_if_used<_Params, __plain_agent<__agent::__warp, 8>>(),
-           ::cuda::barrier_ext::__kernel_if_used<_Params, __plain_agent<__agent::__warp, 16>>()}};
+  return {
+    ::cuda::barrier_ext::__bulk_copy_kernel<_Params>,
+
+    ::cuda::barrier_ext::__kernel_if_used<_Params, __any_plain_agent, !_Params::__is_single>(),
+    ::cuda::barrier_ext::__kernel_if_used<_Params, __plain_agent<__agent::__thread_batch>>(),
+    ::cuda::barrier_ext::__kernel_if_used<_Params,
+                                          __plain_agent<__agent::__ragged_warp, 16>,
+                                          !__has_few_threads<_Params> && _Params::__maps::__src_map::__is_indexed>(),
+    ::cuda::barrier_ext::__kernel_if_used<_Params, __plain_agent<__agent::__short_shifting>>(),
+    ::cuda::barrier_ext::__kernel_if_used<_Params, __plain_agent<__agent::__long_shifting>>(),
+    {::cuda::barrier_ext::__kernel_if_used<_Params, __plain_agent<__agent::__warp, 1>>(),
+     ::cuda::barrier_ext::__kernel_if_used<_Params, __plain_agent<__agent::__warp, 2>>(),
+     ::cuda::barrier_ext::__kernel_if_used<_Params, __plain_agent<__agent::__warp, 4>>(),
+     ::cuda::barrier_ext::__kernel_if_used<_Params, __plain_agent<__agent::__warp, 8>>(),
+     ::cuda::barrier_ext::__kernel_if_used<_Params, __plain_agent<__agent::__warp, 16>>()}};
 }
 
 _BARRIER_EXT_END_KERNEL_NAMESPACE

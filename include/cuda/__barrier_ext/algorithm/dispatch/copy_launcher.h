@@ -15,6 +15,7 @@
 #include <cuda/__barrier_ext/algorithm/dispatch/copy_batch.h>
 #include <cuda/__barrier_ext/algorithm/dispatch/copy_kernel_table.h>
 #include <cuda/__barrier_ext/algorithm/dispatch/launch.h>
+#include <cuda/__barrier_ext/algorithm/dispatch/plan_small_copy.h>
 #include <cuda/__barrier_ext/algorithm/dispatch/select.h>
 #include <cuda/__barrier_ext/algorithm/dispatch/validate.h>
 #include <cuda/__barrier_ext/algorithm/options.h>
@@ -23,6 +24,7 @@
 #include <cuda/__cmath/ceil_div.h>
 #include <cuda/std/__algorithm/max.h>
 #include <cuda/std/__algorithm/min.h>
+#include <cuda/std/bit>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
 #include <cuda/std/span>
@@ -32,40 +34,56 @@
 _BARRIER_EXT_BEGIN_KERNEL_NAMESPACE
 
 //! The kernels of one type of call. Tensors in arrays have two sizes of parameters, as large ones take longer to launch.
-template <class _Short, class _Long>
+template <class _Small, class _Short, class _Long>
 struct __copy_launcher
 {
   using _Maps = typename _Short::__maps;
   using _Call = typename _Maps::__call;
 
-  static constexpr unsigned __is_loaded        = 1;
-  static constexpr unsigned __runs_hopper_code = 2;
-  static constexpr unsigned __had_empty_launch = 4;
+  struct __context_state
+  {
+    ::cuda::std::uint32_t __multiprocessors_ : 16;
+    ::cuda::std::uint32_t __shared_kilobytes_ : 14;
+    ::cuda::std::uint32_t __runs_hopper_code_ : 1;
+    ::cuda::std::uint32_t __had_empty_launch_ : 1;
+  };
 
+  void (*__small_)(_Maps, _Small);
   __copy_kernel_table<_Short> __short_;
   __copy_kernel_table<_Long> __long_;
   void (*__check_in_place_)(_Maps,
                             ::cuda::std::ptrdiff_t,
                             ::cuda::std::ptrdiff_t); //!< Null but for a checked `copy_rows`.
-  __context_flags __contexts_{};
+  __context_cache __contexts_{};
 
-  //! Loads every kernel into the current context. Sets `__flags` for it, and returns the flags that it had.
-  [[nodiscard]] _BARRIER_EXT_HOST_API unsigned __load(unsigned __flags = 0)
+  //! Loads every kernel into a context that is new to it. Returns the state before this call's own launch.
+  [[nodiscard]] _BARRIER_EXT_HOST_API __context_state __load(bool __launches_empty)
   {
-    const unsigned long long __context = __context_flags::__current(_Call::__function());
-    const unsigned __known             = __contexts_.__get(__context);
-    unsigned __old                     = __known;
-    if (__old == 0)
+    const char* const __function          = _Call::__function();
+    const ::cuda::std::uint32_t __context = __context_cache::__current(__function);
+    const ::cuda::std::uint32_t __known   = __contexts_.__get(__context);
+    auto __state                          = ::cuda::std::bit_cast<__context_state>(__known);
+    if (__known == 0)
     {
-      ::cuda::barrier_ext::__load_kernel(_Call::__function(), __check_in_place_);
-      __short_.__load(_Call::__function());
-      __old = __is_loaded | (__long_.__load(_Call::__function()) ? __runs_hopper_code : 0);
+      ::cuda::barrier_ext::__load_kernel(__function, __small_);
+      ::cuda::barrier_ext::__load_kernel(__function, __check_in_place_);
+      __short_.__load(__function);
+      __state.__runs_hopper_code_ = __long_.__load(__function);
+      __state.__multiprocessors_  = static_cast<::cuda::std::uint32_t>(::cuda::barrier_ext::__device_attribute(
+                                      __function, ::cudaDevAttrMultiProcessorCount))
+                                    & 0xFFFF;
+      __state.__shared_kilobytes_ = static_cast<::cuda::std::uint32_t>(::cuda::barrier_ext::__device_attribute(
+                                      __function, ::cudaDevAttrMaxSharedMemoryPerBlockOptin))
+                                      / 1024
+                                    & 0x3FFF;
     }
-    if ((__old | __flags) != __known)
+    __context_state __next     = __state;
+    __next.__had_empty_launch_ = __state.__had_empty_launch_ || __launches_empty;
+    if (::cuda::std::bit_cast<::cuda::std::uint32_t>(__next) != __known)
     {
-      __contexts_.__set(__context, __old | __flags);
+      __contexts_.__set(__context, ::cuda::std::bit_cast<::cuda::std::uint32_t>(__next));
     }
-    return __old;
+    return __state;
   }
 
   //! An empty call needs no GPU, but it may be the first of several. Beyond loading the kernels, a first launch makes room
@@ -74,10 +92,9 @@ struct __copy_launcher
   {
     auto __capture = ::cudaStreamCaptureStatusNone;
     if (::cudaStreamIsCapturing(__stream, &__capture) == ::cudaSuccess && __capture == ::cudaStreamCaptureStatusNone
-        && (__load(__had_empty_launch) & __had_empty_launch) == 0)
+        && !__load(true).__had_empty_launch_)
     {
-      ::cuda::barrier_ext::__launch(
-        _Call::__function(), {__stream, 1, __warp_lanes}, __short_.__thread_, _Short{__maps});
+      ::cuda::barrier_ext::__launch(_Call::__function(), {__stream, 1, __warp_lanes}, __small_, __maps, _Small{});
     }
   }
 
@@ -131,10 +148,10 @@ struct __copy_launcher
     auto __capture = ::cudaStreamCaptureStatusNone;
     ::cuda::barrier_ext::__require_success(
       __function, ::cudaStreamIsCapturing(__stream, &__capture)); // This also binds the context.
-    const __device_traits __device{
-      (__load() & __runs_hopper_code) != 0,
-      ::cuda::barrier_ext::__device_attribute(__function, ::cudaDevAttrMultiProcessorCount),
-      ::cuda::barrier_ext::__device_attribute(__function, ::cudaDevAttrMaxSharedMemoryPerBlockOptin)};
+    const __context_state __state = __load(false);
+    const __device_traits __device{__state.__runs_hopper_code_ != 0,
+                                   static_cast<int>(__state.__multiprocessors_),
+                                   static_cast<int>(__state.__shared_kilobytes_) * 1024};
     __requirement{__function}(
       __options.method != copy_method::bulk || __device.__runs_hopper_code_,
       "options.method",
@@ -150,6 +167,7 @@ struct __copy_launcher
                              _Maps::__dst_map::__is_indexed,
                              _Maps::__src_map::__is_indexed,
                              _Maps::__has_count,
+                             !_Short::__is_single,
                              _StoreOp::__reduces,
                              _StoreOp::__combines,
                              _StoreOp::__widest,
@@ -162,15 +180,34 @@ struct __copy_launcher
     {
       __check_rows_in_place(__stream, __request, __maps);
     }
+
+    _Small __small;
+    ::cuda::barrier_ext::__plan_small_copy(__small, __request.__tensors_, __work, __device);
+    if (__work.__index_rows_ <= __small.__most_index_rows_)
+    {
+      const __launch_config __how = ::cuda::barrier_ext::__select_small_launch(
+        __work.__index_rows_ * __work.__columns_ * __small.__row_words_.__value(), __small.__has_wide_words_);
+      ::cuda::barrier_ext::__launch(
+        __function, {__stream, __how.__blocks_, __how.__threads_, 0, __starts_early}, __small_, __maps, __small);
+      return;
+    }
+
+    // A small copy has so few tensors that they are always one batch.
+    typename _Short::__small __for_few_rows;
+    if constexpr (_Maps::__has_count)
+    {
+      __for_few_rows = __small;
+    }
     ::cuda::std::span<const __view_pair> __waiting = __request.__tensors_;
     if (const __copy_batch<_Short> __batch(__waiting); __waiting.empty())
     {
-      __batch.__launch(__short_, __maps, __work, __device, __stream, __starts_early);
+      __batch.__launch(__short_, __maps, __for_few_rows, __work, __device, __stream, __starts_early);
       return;
     }
     for (__waiting = __request.__tensors_; !__waiting.empty();)
     {
-      __copy_batch<_Long>(__waiting).__launch(__long_, __maps, __work, __device, __stream, __starts_early);
+      __copy_batch<_Long>(__waiting).__launch(
+        __long_, __maps, __for_few_rows, __work, __device, __stream, __starts_early);
     }
   }
 };
@@ -189,12 +226,14 @@ template <class _Maps>
   }
 }
 
-template <class _Short, class _Long>
-[[nodiscard]] _BARRIER_EXT_HOST_API static __copy_launcher<_Short, _Long>& __launcher_of_this_file() noexcept
+template <class _Small, class _Short, class _Long>
+[[nodiscard]] _BARRIER_EXT_HOST_API static __copy_launcher<_Small, _Short, _Long>& __launcher_of_this_file() noexcept
 {
-  static __copy_launcher<_Short, _Long> __launcher{::cuda::barrier_ext::__kernels_of_this_file<_Short>(),
-                                                   ::cuda::barrier_ext::__kernels_of_this_file<_Long>(),
-                                                   ::cuda::barrier_ext::__in_place_kernel<typename _Short::__maps>()};
+  using _Maps = typename _Short::__maps;
+  static __copy_launcher<_Small, _Short, _Long> __launcher{::cuda::barrier_ext::__small_copy_kernel<_Maps, _Small>,
+                                                           ::cuda::barrier_ext::__kernels_of_this_file<_Short>(),
+                                                           ::cuda::barrier_ext::__kernels_of_this_file<_Long>(),
+                                                           ::cuda::barrier_ext::__in_place_kernel<_Maps>()};
   return __launcher;
 }
 

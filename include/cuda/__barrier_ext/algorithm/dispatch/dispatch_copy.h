@@ -57,9 +57,12 @@ _BARRIER_EXT_HOST_API static void __dispatch_copy(::cudaStream_t __stream,
   using _Layout = ::cuda::std::
     conditional_t<_Side::__has_strides || __side_traits<_Src>::__has_strides, __strided_layout, __pitched_layout>;
   constexpr int __size = _Side::__static_size > 0 ? _Side::__static_size : 1;
-  using _Short = __copy_params<_Maps, _Layout, _Side::__has_arrays ? 4 : __size, _Side::__has_arrays ? 128 : __size>;
-  using _Long =
-    ::cuda::std::conditional_t<_Side::__has_arrays, __copy_params<_Maps, _Layout, 80, 640>, _Short>; // At most 32 KB.
+  constexpr int __few  = __tuning::__most_small_tensors;
+  using _Small = __small_copy<_Layout::__is_strided, _Side::__has_arrays ? __few : __size <= __few ? __size : 1>;
+  using _Short =
+    __copy_params<_Maps, _Layout, _Small, _Side::__has_arrays ? __few : __size, _Side::__has_arrays ? 128 : __size>;
+  using _Long = ::cuda::std::
+    conditional_t<_Side::__has_arrays, __copy_params<_Maps, _Layout, _Small, 80, 640>, _Short>; // At most 32 KB.
 
   const __requirement __check{_Call::__function()};
   const __buffer<__view_pair, __size> __tensors(static_cast<::cuda::std::size_t>(_Side::__size(__dst)));
@@ -80,13 +83,13 @@ _BARRIER_EXT_HOST_API static void __dispatch_copy(::cudaStream_t __stream,
     ::cuda::barrier_ext::__join_rows(__request.__tensors_[0]);
   }
 
-  _Maps __maps{{__dst_indices, {}}, {__src_indices, {}}, __options.indices, __has_work ? __request.__index_rows() : -1};
+  _Maps __maps{{__dst_indices, {}}, {__src_indices, {}}, __options.indices, __has_work ? __request.__index_rows() : 0};
   if constexpr (_Maps::__has_columns)
   {
     __maps.__dst_.__columns_ = __maps.__src_.__columns_ =
       __divisor(::cuda::std::max<::cuda::std::ptrdiff_t>(__request.__dst_indices_.__columns_, 1));
   }
-  auto& __launcher = ::cuda::barrier_ext::__launcher_of_this_file<_Short, _Long>();
+  auto& __launcher = ::cuda::barrier_ext::__launcher_of_this_file<_Small, _Short, _Long>();
   __has_work ? __launcher.__run(__stream, __request, __maps) : __launcher.__warm_up(__stream, __maps);
 }
 

@@ -47,31 +47,30 @@ _BARRIER_EXT_HOST_API int __load_kernel(const char* __function, void (*__kernel)
   return __attributes.maxThreadsPerBlock;
 }
 
-//! A few bits for each context. They are lost if too many contexts take turns, which only costs time.
-class __context_flags
+//! What a launcher knows about each context, in 32 bits. It is lost if too many contexts take turns, which only costs time.
+class __context_cache
 {
   ::cuda::std::atomic<unsigned long long> __slots_[16]{};
 
 public:
-  static constexpr unsigned __limit = 8;
-
-  [[nodiscard]] _BARRIER_EXT_HOST_API static unsigned long long __current(const char* __function)
+  [[nodiscard]] _BARRIER_EXT_HOST_API static ::cuda::std::uint32_t __current(const char* __function)
   {
     unsigned long long __context = 0;
     ::cuda::barrier_ext::__require_success(
       __function, ::cuda::barrier_ext::__driver(__function).__context_id_(nullptr, &__context));
-    return __context;
+    return static_cast<::cuda::std::uint32_t>(__context);
   }
 
-  [[nodiscard]] _BARRIER_EXT_HOST_API unsigned __get(unsigned long long __context) const noexcept
+  //! 0 if nothing is known.
+  [[nodiscard]] _BARRIER_EXT_HOST_API ::cuda::std::uint32_t __get(::cuda::std::uint32_t __context) const noexcept
   {
     const unsigned long long __entry = __slots_[__context % 16].load(::cuda::std::memory_order_acquire);
-    return __entry / __limit == __context ? static_cast<unsigned>(__entry % __limit) : 0;
+    return __entry >> 32 == __context ? static_cast<::cuda::std::uint32_t>(__entry) : 0;
   }
 
-  _BARRIER_EXT_HOST_API void __set(unsigned long long __context, unsigned __flags) noexcept
+  _BARRIER_EXT_HOST_API void __set(::cuda::std::uint32_t __context, ::cuda::std::uint32_t __value) noexcept
   {
-    __slots_[__context % 16].store(__context * __limit + __flags, ::cuda::std::memory_order_release);
+    __slots_[__context % 16].store(::cuda::std::uint64_t{__context} << 32 | __value, ::cuda::std::memory_order_release);
   }
 };
 

@@ -14,6 +14,7 @@
 #include <cuda/__barrier_ext/algorithm/copy/realign.h>
 #include <cuda/__barrier_ext/algorithm/copy/tuning.h>
 #include <cuda/__barrier_ext/algorithm/copy/work_items.h>
+#include <cuda/__barrier_ext/algorithm/dispatch/copy_work.h>
 #include <cuda/__barrier_ext/algorithm/options.h>
 #include <cuda/__barrier_ext/config/macros.h>
 #include <cuda/__cmath/ceil_div.h>
@@ -26,38 +27,48 @@
 
 _BARRIER_EXT_BEGIN_NAMESPACE
 
-//! What a launch is to do, apart from its tensors.
-struct __copy_work
+[[nodiscard]] _BARRIER_EXT_HOST_API inline ::cuda::std::uint32_t __select_word_size(
+  const __copy_work& __work, const __device_traits& __device, ::cuda::std::uint32_t __alignment) noexcept
 {
-  ::cuda::std::ptrdiff_t __index_rows_ = 0;
-  ::cuda::std::ptrdiff_t __columns_    = 1;
-  bool __dst_is_indexed_               = false;
-  bool __src_is_indexed_               = false;
-  bool __is_counted_                   = false;
-  bool __reduces_                      = false;
-  bool __combines_                     = false;
-  ::cuda::std::uint32_t __widest_word_ = 16;
-  bool __uses_host_memory_             = false; //!< Over a link that is much slower than device memory.
-  copy_method __method_                = copy_method::automatic;
-  int __max_blocks_                    = 0;
-};
+  // Older code reduces no more than four bytes of a vector at once.
+  const bool __lacks_vectors = __work.__reduces_ && __work.__widest_word_ == 16 && !__device.__runs_hopper_code_;
+  return ::cuda::std::min(__alignment, __lacks_vectors ? 4 : __work.__widest_word_);
+}
 
-struct __device_traits
+[[nodiscard]] _BARRIER_EXT_HOST_API inline int __select_block_limit(const __copy_work& __work,
+                                                                    int __for_host_memory) noexcept
 {
-  bool __runs_hopper_code_;
-  int __multiprocessors_;
-  int __shared_bytes_; //!< The most that a block can have.
-};
+  return __work.__max_blocks_ != 0    ? __work.__max_blocks_
+         : __work.__uses_host_memory_ ? __for_host_memory
+                                      : ::cuda::std::numeric_limits<int>::max();
+}
 
-//! The tensors of one group.
-struct __tensor_shape
+//! The most rows of indices with which a call is small. A position has `__row_words` in all its tensors.
+[[nodiscard]] _BARRIER_EXT_HOST_API inline ::cuda::std::ptrdiff_t
+__select_small_rows(const __copy_work& __work, ::cuda::std::ptrdiff_t __row_words) noexcept
 {
-  ::cuda::std::ptrdiff_t __row_bytes_   = 0;
-  ::cuda::std::uint32_t __alignment_    = 1; //!< Of all addresses, strides and the row length, up to a cache line.
-  ::cuda::std::ptrdiff_t __dense_pitch_ = 0; //!< The longest of a side that is not indexed.
-  ::cuda::std::ptrdiff_t __copies_      = 1; //!< Tensors times pieces.
-};
+  const ::cuda::std::ptrdiff_t __threads =
+    ::cuda::std::ptrdiff_t{::cuda::barrier_ext::__select_block_limit(__work, __tuning::__plain_blocks_for_host_memory)}
+    * __tuning::__small_call_threads;
+  const ::cuda::std::ptrdiff_t __positions =
+    ::cuda::std::min<::cuda::std::ptrdiff_t>(__tuning::__most_small_words, __threads) / __row_words;
+  return __work.__method_ == copy_method::bulk
+           ? 0
+           : (__work.__combines_
+                ? ::cuda::std::min<::cuda::std::ptrdiff_t>(__positions, __tuning::__most_unmerged_positions)
+                : __positions)
+               / __work.__columns_;
+}
 
+[[nodiscard]] _BARRIER_EXT_HOST_API inline __launch_config __select_small_launch(::cuda::std::ptrdiff_t __words,
+                                                                                 bool __are_wide) noexcept
+{
+  const ::cuda::std::ptrdiff_t __each = __are_wide && __words > __tuning::__most_single_words ? 2 : 1;
+  return {static_cast<::cuda::std::uint32_t>(::cuda::ceil_div(__words, __each * __tuning::__small_call_threads)),
+          __tuning::__small_call_threads};
+}
+
+//! For a call that is not small.
 class __selector
 {
   //! With a longer pitch on a linear side, an item of a warp has one row. So its offsets fit in 32 bits.
@@ -68,24 +79,24 @@ class __selector
   ::cuda::std::span<const __tensor_shape> __shapes_;
   ::cuda::std::span<__agent_config> __configs_;
   ::cuda::std::ptrdiff_t __positions_;
-  double __bytes_                  = 0;
-  double __words_                  = 0;
+  double __bytes_ = 0;
+
   ::cuda::std::ptrdiff_t __copies_ = 0;
   ::cuda::std::size_t __largest_   = 0; //!< The group that has the most bytes.
   bool __is_aligned_               = true;
 
   [[nodiscard]] _BARRIER_EXT_HOST_API ::cuda::std::uint32_t __word_size(const __tensor_shape& __shape) const noexcept
   {
-    // Older code reduces no more than four bytes of a vector at once.
-    const bool __lacks_vectors = __work_.__reduces_ && __work_.__widest_word_ == 16 && !__device_.__runs_hopper_code_;
-    return ::cuda::std::min(__shape.__alignment_, __lacks_vectors ? 4 : __work_.__widest_word_);
+    return ::cuda::barrier_ext::__select_word_size(__work_, __device_, __shape.__alignment_);
   }
 
   [[nodiscard]] _BARRIER_EXT_HOST_API ::cuda::std::uint32_t
   __words_in_flight(::cuda::std::uint32_t __size) const noexcept
   {
-    return __tuning::__words_in_flight(
-      __size, __work_.__reduces_, __work_.__dst_is_indexed_ || __work_.__src_is_indexed_, __work_.__is_counted_);
+    return __tuning::__words_in_flight(__size,
+                                       __work_.__reduces_,
+                                       __work_.__dst_is_indexed_ || __work_.__src_is_indexed_,
+                                       __work_.__is_counted_ || __work_.__is_list_);
   }
 
   [[nodiscard]] _BARRIER_EXT_HOST_API bool __merges_repeats() const noexcept
@@ -115,16 +126,36 @@ class __selector
             __items};
   }
 
-  [[nodiscard]] _BARRIER_EXT_HOST_API __agent_config __plain_config(const __tensor_shape& __shape,
-                                                                    bool __is_small) const noexcept
+  //! For an agent that has `__words` in each lane.
+  [[nodiscard]] _BARRIER_EXT_HOST_API __work_items __warp_items(const __tensor_shape& __shape,
+                                                                ::cuda::std::uint32_t __words) const noexcept
+  {
+    const ::cuda::std::ptrdiff_t __capacity = ::cuda::std::ptrdiff_t{__warp_lanes} * __words * __word_size(__shape);
+    ::cuda::std::ptrdiff_t __rows           = __shape.__dense_pitch_ > __longest_item_pitch ? 1 : __warp_lanes;
+    while (__work_.__combines_ && __rows > 1 && __shape.__row_bytes_ > __capacity / __rows)
+    {
+      __rows /= 2;
+    }
+    return __work_items::__within(__positions_, __shape.__row_bytes_, __rows, __capacity);
+  }
+
+  //! Whether rows of whole 16-byte words would leave much of a warp's items empty.
+  [[nodiscard]] _BARRIER_EXT_HOST_API bool __is_ragged(const __tensor_shape& __shape) const noexcept
+  {
+    const ::cuda::std::uint32_t __words = __words_in_flight(16);
+    const double __room = static_cast<double>(__warp_items(__shape, __words).__count()) * __warp_lanes * __words * 16;
+    return __shape.__alignment_ >= 16 && __shape.__row_bytes_ > __tuning::__longest_row_without_bulk
+           && static_cast<double>(__positions_) * static_cast<double>(__shape.__row_bytes_)
+                < __tuning::__least_fill * __room;
+  }
+
+  [[nodiscard]] _BARRIER_EXT_HOST_API __agent_config __plain_config(const __tensor_shape& __shape) const noexcept
   {
     const ::cuda::std::ptrdiff_t __row_bytes = __shape.__row_bytes_;
     const ::cuda::std::uint32_t __size       = __word_size(__shape);
-    if (__is_small || (!__work_.__reduces_ && __size < 16 && __row_bytes < __tuning::__shortest_row_for_warps))
+    if (!__work_.__reduces_ && __size < 16 && __row_bytes < __tuning::__shortest_row_for_warps)
     {
-      return __config_for(__shape,
-                          __is_small ? __agent::__thread_per_word : __agent::__thread_batch,
-                          {__positions_, __row_bytes, 1, __size});
+      return __config_for(__shape, __agent::__thread_batch, {__positions_, __row_bytes, 1, __size});
     }
     if (__prefer_shifting(__shape))
     {
@@ -137,14 +168,11 @@ class __selector
         __work_items::__within(
           __positions_, __row_bytes, 1, ::cuda::barrier_ext::__shifting_capacity(__tuning::__shifting_lanes(__kind))));
     }
-    const ::cuda::std::ptrdiff_t __capacity = ::cuda::std::ptrdiff_t{__warp_lanes} * __words_in_flight(__size) * __size;
-    ::cuda::std::ptrdiff_t __rows           = __shape.__dense_pitch_ > __longest_item_pitch ? 1 : __warp_lanes;
-    while (__work_.__combines_ && __rows > 1 && __row_bytes > __capacity / __rows)
+    if (__work_.__src_is_indexed_ && __words_in_flight(16) < __tuning::__ragged_words && __is_ragged(__shape))
     {
-      __rows /= 2;
+      return __config_for(__shape, __agent::__ragged_warp, __warp_items(__shape, __tuning::__ragged_words));
     }
-    return __config_for(
-      __shape, __agent::__warp, __work_items::__within(__positions_, __row_bytes, __rows, __capacity));
+    return __config_for(__shape, __agent::__warp, __warp_items(__shape, __words_in_flight(__size)));
   }
 
   [[nodiscard]] _BARRIER_EXT_HOST_API ::cuda::std::uint32_t
@@ -152,8 +180,8 @@ class __selector
   {
     switch (__config.__agent_)
     {
-      case __agent::__thread_per_word:
-        return __tuning::__small_call_threads;
+      case __agent::__ragged_warp:
+        return __tuning::__warp_agent_threads(__tuning::__ragged_words);
       case __agent::__thread_batch:
         return __tuning::__batch_threads;
       case __agent::__warp:
@@ -167,12 +195,12 @@ class __selector
   [[nodiscard]] _BARRIER_EXT_HOST_API static ::cuda::std::ptrdiff_t
   __full_grid(const __agent_config& __config, ::cuda::std::uint32_t __threads) noexcept
   {
-    const __agent __kind                = __config.__agent_;
-    const ::cuda::std::uint32_t __items = __kind == __agent::__thread_per_word ? __threads
-                                          : __kind == __agent::__thread_batch  ? __threads * __tuning::__batch_words
-                                          : __kind == __agent::__warp || __kind == __agent::__bulk
-                                            ? __threads / __warp_lanes
-                                            : __threads / __tuning::__shifting_lanes(__kind);
+    const __agent __kind = __config.__agent_;
+    const ::cuda::std::uint32_t __items =
+      __kind == __agent::__thread_batch ? __threads * __tuning::__batch_words
+      : __kind == __agent::__warp || __kind == __agent::__ragged_warp || __kind == __agent::__bulk
+        ? __threads / __warp_lanes
+        : __threads / __tuning::__shifting_lanes(__kind);
     return static_cast<::cuda::std::ptrdiff_t>(
       ::cuda::ceil_div(__config.__items_.__count(), ::cuda::std::uint64_t{__items}));
   }
@@ -188,15 +216,14 @@ class __selector
     return __blocks;
   }
 
-  [[nodiscard]] _BARRIER_EXT_HOST_API __launch_config __select_plain(bool __is_small) const noexcept
+  [[nodiscard]] _BARRIER_EXT_HOST_API __launch_config __select_plain() const noexcept
   {
     for (::cuda::std::size_t __i = 0; __i < __shapes_.size(); ++__i)
     {
-      __configs_[__i] = __plain_config(__shapes_[__i], __is_small);
+      __configs_[__i] = __plain_config(__shapes_[__i]);
     }
     __launch_config __launch;
-    __launch.__threads_ =
-      __work_.__is_counted_ && !__is_small ? __most_threads : __plain_threads(__configs_[__largest_]);
+    __launch.__threads_ = __work_.__is_counted_ ? __most_threads : __plain_threads(__configs_[__largest_]);
     return __launch;
   }
 
@@ -212,12 +239,11 @@ class __selector
                                                                     ::cuda::std::uint32_t __threads) const noexcept
   {
     __launch_config __launch;
-    __launch.__uses_bulk_         = true;
+
     __launch.__threads_           = __threads;
     __launch.__warp_shared_bytes_ = __bulk_header_bytes + static_cast<::cuda::std::uint32_t>(__item_bytes);
     __launch.__columns_per_item_  = __reuses_source() ? static_cast<::cuda::std::uint32_t>(__work_.__columns_) : 1;
-    __launch.__load_hint_         = __tuning::__load_hint;
-    __launch.__store_hint_        = __tuning::__store_hint; //PROBE
+    __launch.__warp_shared_bytes_ += __tuning::__pad; //PROBE
     for (::cuda::std::size_t __i = 0; __i < __shapes_.size(); ++__i)
     {
       const auto __items = __work_items::__within(
@@ -229,25 +255,24 @@ class __selector
 
   [[nodiscard]] _BARRIER_EXT_HOST_API __launch_config __select_bulk_for_whole_gpu() const noexcept
   {
-    constexpr ::cuda::std::ptrdiff_t __best  = __tuning::__bulk_item_bytes;
+    const ::cuda::std::ptrdiff_t __best      = __tuning::__bulk_item_bytes;
     const ::cuda::std::ptrdiff_t __row_bytes = __shapes_[__largest_].__row_bytes_;
     const bool __fills_items                 = __row_bytes % __best == 0 || __best % __row_bytes == 0;
     return __select_bulk(__reuses_source() ? __tuning::__fan_out_item_bytes
                          : __fills_items   ? __best
                                            : __tuning::__ragged_bulk_item_bytes,
-                         __warp_lanes);
+                         __tuning::__bulk_threads);
   }
 
   //! A few blocks are only as fast as they have bytes in flight. Each takes as much shared memory as its items can use.
   [[nodiscard]] _BARRIER_EXT_HOST_API __launch_config __select_deep_bulk(int __blocks) const noexcept
   {
     constexpr int __warps = __most_threads / __warp_lanes;
+    const ::cuda::std::ptrdiff_t __share =
+      __device_.__shared_bytes_ / __warps - ::cuda::std::ptrdiff_t{__bulk_header_bytes};
     const ::cuda::std::ptrdiff_t __room =
-      __work_.__uses_host_memory_ && __work_.__max_blocks_ == 0
-        ? ::cuda::std::min<::cuda::std::ptrdiff_t>(__tuning::__host_item_bytes,
-                                                   __device_.__shared_bytes_ / __warps
-                                                     - ::cuda::std::ptrdiff_t{__bulk_header_bytes})
-        : __device_.__shared_bytes_ / __warps - ::cuda::std::ptrdiff_t{__bulk_header_bytes};
+      __work_.__max_blocks_ == 0 ? ::cuda::std::min<::cuda::std::ptrdiff_t>(__share, __tuning::__host_item_bytes)
+                                 : __share;
     const double __rows = static_cast<double>(::cuda::std::min<::cuda::std::ptrdiff_t>(__positions_, __warp_lanes));
     const double __use =
       ::cuda::std::min(__bytes_ / __blocks / __warps, __rows * static_cast<double>(__shapes_[__largest_].__row_bytes_));
@@ -256,25 +281,20 @@ class __selector
     return __select_bulk(__item_bytes / __cache_line * __cache_line, __most_threads);
   }
 
-  //! Whether the bulk agent beats the plain one, which has just been selected, on the whole GPU. Mostly they tie.
+  //! Whether the bulk agent beats the plain ones on the whole GPU. Mostly they tie.
   [[nodiscard]] _BARRIER_EXT_HOST_API bool __prefer_bulk() const noexcept
   {
     const __tensor_shape& __shape = __shapes_[__largest_];
-    // Only a plain agent combines repeats, and a count on the device may leave only a few rows.
-    if (__bytes_ < __tuning::__least_bulk_bytes || __work_.__combines_ || __work_.__is_counted_)
+    // Only a plain agent combines repeats, or reads a hot row from L1. A count on the device may leave only a few rows.
+    if (__bytes_ < __tuning::__least_bulk_bytes || __work_.__combines_ || __work_.__src_is_indexed_
+        || __work_.__is_counted_)
     {
       return false;
     }
-    if (__work_.__dst_is_indexed_ && !__work_.__src_is_indexed_ && !__work_.__reduces_ && __work_.__columns_ == 1
-        && __shape.__alignment_ == __cache_line && __bytes_ >= __tuning::__least_bulk_scatter_bytes)
-    {
-      return true;
-    }
-    const double __room =
-      static_cast<double>(__configs_[__largest_].__items_.__count()) * __warp_lanes * __words_in_flight(16) * 16;
-    const double __fill = static_cast<double>(__positions_) * static_cast<double>(__shape.__row_bytes_) / __room;
-    return __shape.__row_bytes_ > __tuning::__longest_row_without_bulk
-           && (__reuses_source() || __fill < __tuning::__least_plain_fill);
+    const bool __scatters_lines = __work_.__dst_is_indexed_ && !__work_.__reduces_ && __work_.__columns_ == 1
+                                  && __shape.__alignment_ == __cache_line;
+    return (__scatters_lines && __bytes_ >= __tuning::__least_bulk_scatter_bytes) || __is_ragged(__shape)
+           || (__reuses_source() && __shape.__row_bytes_ > __tuning::__longest_row_without_bulk);
   }
 
   //! Shares the blocks among the copies.
@@ -301,13 +321,6 @@ class __selector
     return __launch;
   }
 
-  [[nodiscard]] _BARRIER_EXT_HOST_API int __block_limit(int __for_host_memory) const noexcept
-  {
-    return __work_.__max_blocks_ != 0    ? __work_.__max_blocks_
-           : __work_.__uses_host_memory_ ? __for_host_memory
-                                         : ::cuda::std::numeric_limits<int>::max();
-  }
-
 public:
   //! @param __configs Gets an entry for each shape.
   //! @pre There is work, and there are fewer than 2^31 copies.
@@ -330,7 +343,7 @@ public:
       __largest_                    = __own > __most ? __i : __largest_;
       __most                        = ::cuda::std::max(__most, __own);
       __bytes_ += __own;
-      __words_ += __own / __word_size(__shape);
+
       __copies_ += __shape.__copies_;
       __is_aligned_ = __is_aligned_ && __shape.__alignment_ >= 16;
     }
@@ -339,17 +352,16 @@ public:
   //! @pre With `copy_method::bulk`, all is aligned to 16 bytes and the device runs code for sm_90.
   [[nodiscard]] _BARRIER_EXT_HOST_API __launch_config __select() const noexcept
   {
-    const int __plain_limit = __block_limit(__tuning::__plain_blocks_for_host_memory);
-    const int __bulk_limit  = __block_limit(__tuning::__bulk_blocks_for_host_memory);
+    const int __plain_limit =
+      ::cuda::barrier_ext::__select_block_limit(__work_, __tuning::__plain_blocks_for_host_memory);
+    const int __bulk_limit =
+      ::cuda::barrier_ext::__select_block_limit(__work_, __tuning::__bulk_blocks_for_host_memory);
     if (__work_.__method_ != copy_method::bulk)
     {
-      const bool __is_small       = __words_ <= ::cuda::std::min(__tuning::__most_words_for_threads,
-                                                                 1.0 * __plain_limit * __tuning::__small_call_threads)
-                                    && !(__work_.__combines_ && __merges_repeats());
-      __launch_config __plain     = __select_plain(__is_small);
+      __launch_config __plain     = __select_plain();
       const bool __grid_is_capped = __full_grid(__plain.__threads_) > __plain_limit;
       const bool __may_use_bulk =
-        __work_.__method_ == copy_method::automatic && __is_aligned_ && __device_.__runs_hopper_code_ && !__is_small;
+        __work_.__method_ == copy_method::automatic && __is_aligned_ && __device_.__runs_hopper_code_;
       if (!__may_use_bulk
           || !(__grid_is_capped ? __shapes_[__largest_].__row_bytes_ > __tuning::__longest_row_without_deep_bulk
                                 : __prefer_bulk()))

@@ -143,20 +143,22 @@ _BARRIER_EXT_HOST_API inline void __check_apart(const __copy_request& __request)
       *__end++ = {::cuda::barrier_ext::__address(__pair.__src_.data), &__pair, false};
     }
   }
-  ::std::qsort(__first,
-               static_cast<::cuda::std::size_t>(__end - __first),
-               sizeof(__entry),
-               [](const void* __lhs, const void* __rhs) {
-                 const ::cuda::std::uintptr_t __left  = static_cast<const __entry*>(__lhs)->__start_;
-                 const ::cuda::std::uintptr_t __right = static_cast<const __entry*>(__rhs)->__start_;
-                 return __left < __right ? -1 : __left > __right ? 1 : 0;
-               });
+  const auto __compare = [](const void* __lhs, const void* __rhs) {
+    const ::cuda::std::uintptr_t __left  = static_cast<const __entry*>(__lhs)->__start_;
+    const ::cuda::std::uintptr_t __right = static_cast<const __entry*>(__rhs)->__start_;
+    return __left < __right ? -1 : __left > __right ? 1 : 0;
+  };
+  const bool __sorts = __end - __first > 4;
+  if (__sorts)
+  {
+    ::std::qsort(__first, static_cast<::cuda::std::size_t>(__end - __first), sizeof(__entry), __compare);
+  }
 
   for (const __entry* __low = __first; __low != __end; ++__low)
   {
     const ::cuda::std::uintptr_t __limit =
       __low->__start_ + static_cast<::cuda::std::uintptr_t>(__low->__view().__extent());
-    for (const __entry* __high = __low + 1; __high != __end && __high->__start_ < __limit; ++__high)
+    for (const __entry* __high = __low + 1; __high != __end && (!__sorts || __high->__start_ < __limit); ++__high)
     {
       const __entry& __dst      = __low->__is_dst_ ? *__low : *__high;
       const __entry& __other    = __low->__is_dst_ ? *__high : *__low;

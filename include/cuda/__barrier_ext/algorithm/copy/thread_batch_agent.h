@@ -5,11 +5,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef _CUDA___BARRIER_EXT_ALGORITHM_COPY_THREAD_AGENT_H
-#define _CUDA___BARRIER_EXT_ALGORITHM_COPY_THREAD_AGENT_H
+#ifndef _CUDA___BARRIER_EXT_ALGORITHM_COPY_THREAD_BATCH_AGENT_H
+#define _CUDA___BARRIER_EXT_ALGORITHM_COPY_THREAD_BATCH_AGENT_H
 
-// A thread moves single words, and looks up the rows of each by itself. It has the shortest way from the launch to the first
-// store, and it keeps every lane busy however short the rows are.
+// A thread moves single words, and looks up the rows of each by itself. That keeps every lane busy however short the rows are.
 
 #include <cuda/__barrier_ext/config/macros.h>
 #include <cuda/__barrier_ext/types/index_policy.h>
@@ -24,7 +23,7 @@ _BARRIER_EXT_BEGIN_NAMESPACE
 //! @tparam _Words How many a thread has in flight. They are a block apart.
 //! @pre An item is one word.
 template <::cuda::std::size_t _Size, ::cuda::std::uint32_t _Words>
-struct __thread_agent
+struct __thread_batch_agent
 {
   static constexpr ::cuda::std::uint32_t __lanes         = 1;
   static constexpr ::cuda::std::uint32_t __items_at_once = _Words;
@@ -83,4 +82,4 @@ _BARRIER_EXT_END_NAMESPACE
 
 #endif // _BARRIER_EXT_HAS_CUDA()
 
-#endif // _CUDA___BARRIER_EXT_ALGORITHM_COPY_THREAD_AGENT_H
+#endif // _CUDA___BARRIER_EXT_ALGORITHM_COPY_THREAD_BATCH_AGENT_H
