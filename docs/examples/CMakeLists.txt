@@ -1,6 +1,6 @@
 barrier_ext_has_gpu(has_gpu)
 
-foreach(example IN ITEMS moe_permute row_dot paged_attention multicast_search stencil transpose)
+foreach(example IN ITEMS moe_permute paged_kv_cache row_dot paged_attention multicast_search stencil transpose)
   add_executable(${example} ${example}.cu)
   target_link_libraries(${example} PRIVATE barrier_ext::barrier_ext)
 
@@ -34,6 +34,7 @@ add_custom_target(
   COMMAND paged_attention${suffix}
   COMMAND multicast_search${suffix}
   USES_TERMINAL VERBATIM)
+add_custom_target(run_kv_cache_example COMMAND paged_kv_cache${suffix} USES_TERMINAL VERBATIM)
 add_custom_target(run_tensor_examples COMMAND stencil${suffix} COMMAND transpose${suffix} USES_TERMINAL VERBATIM)
 
 add_executable(expert_simulation expert_simulation.cpp)

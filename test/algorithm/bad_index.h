@@ -11,6 +11,7 @@
 #include "../support/runtime.h"
 
 //! Launches a gather (even cases) or a scatter with one bad index, by default or (from case 2) beside padding.
+//! Cases 1 and 2 take one block, and so are no small calls.
 inline void launch_with_bad_index(int which, bx::copy_method method)
 {
   const int bad[] = {-1, -2147483647 - 1, 100, 101};
@@ -22,7 +23,8 @@ inline void launch_with_bad_index(int which, bx::copy_method method)
   const test::device_array<float> table_memory(size_t{100} * 256);
   const auto dense = bx::rows(dense_memory.data(), 80, 256);
   const auto table = bx::rows(table_memory.data(), 100, 256);
-  const bx::options options{which < 2 ? bx::index_policy{} : bx::index_policy::padding(-1), method};
+  const bx::options options{
+    which < 2 ? bx::index_policy{} : bx::index_policy::padding(-1), method, which % 3 == 0 ? 0 : 1};
   if (which % 2 == 0)
   {
     bx::gather_rows(test::stream(), dense, table, indices.span(), options);

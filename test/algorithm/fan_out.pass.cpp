@@ -63,6 +63,7 @@ void run()
   for (const int width : {3, 100, 4099})
   {
     scatter(37, 8, width, bx::copy_method::automatic);
+    scatter(37, 8, width, bx::copy_method::automatic, 1);
   }
 }
 

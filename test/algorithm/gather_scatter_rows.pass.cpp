@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-// gather_rows and scatter_rows with each method, around every size at which the tiling or the word changes.
+// gather_rows and scatter_rows with each method, around every size at which the work items or the word changes.
 
 // UNSUPPORTED: nvrtc, force-tile, host-only
 // runs-on: device
@@ -78,7 +78,10 @@ void run()
 {
   for (const bx::copy_method method : test::methods())
   {
-    aligned_rows(method);
+    if (method != bx::copy_method::plain) // That is what the automatic method's second call takes.
+    {
+      aligned_rows(method);
+    }
     repeated_scatter(method);
   }
   unaligned_rows();

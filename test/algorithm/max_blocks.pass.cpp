@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-// With options::max_blocks, a launcher makes one launch of no more blocks, and each takes many tiles.
+// With options::max_blocks, a launcher makes one launch of no more blocks, and each takes many work items.
 
 // UNSUPPORTED: nvrtc, force-tile, host-only
 // runs-on: device
@@ -14,7 +14,7 @@
 
 void check_results(int width, bx::copy_method method, int max_blocks)
 {
-  const int count = width > 1000 ? 300 : 3000;
+  const int count = width > 1000 ? test::effort(300, 40) : test::effort(3000, 900);
   const test::region dense{0, count, width, width};
   const test::region table{0, count + 9, width, width};
   std::vector<int> rows = test::distinct_rows(count, count + 9);

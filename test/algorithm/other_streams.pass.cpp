@@ -82,9 +82,11 @@ void new_shapes()
 {
   const fixture gpu;
   gpu.gather(gpu.streams[1], 0, 16);
-  for (const int bytes : {16, 1, 2, 4, 8, 101, 1201})
+  for (const int bytes : {16, 1, 2, 4, 8, 17, 18, 20, 24, 101, 544, 1201})
   {
     gpu.check_raises(gpu.dst.data(), [&] { gpu.gather(gpu.streams[1], 1, bytes); });
+    gpu.check_raises(gpu.dst.data(),
+                     [&] { gpu.gather(gpu.streams[1], count, bytes, {{}, bx::copy_method::plain, 4}); });
   }
   for (const bx::copy_method method : test::methods())
   {

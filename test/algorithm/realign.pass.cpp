@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-// For every pair of alignments, the pieces of a row write each of its bytes once, and read nothing outside it.
+// For every pair of alignments, the segments of a row write each of its bytes once, and read nothing outside it.
 
 // UNSUPPORTED: nvrtc, force-tile
 // runs-on: host
@@ -17,32 +17,33 @@
 
 #include "../support/common.h"
 
-//! The smaller team's limit. It has 24 words.
+//! The limit of the short shifting agent. It has 24 words.
 constexpr int capacity = 352;
 
 void check_row(int dst, int src, int width)
 {
-  const bx::__tiling tiles(1, width, 1, capacity);
-  int done = 0;
-  for (unsigned i = 0; i < tiles.__count(); ++i)
+  const auto items = bx::__work_items::__within(1, width, 1, capacity);
+  int done         = 0;
+  for (unsigned i = 0; i < items.__count(); ++i)
   {
-    const auto offset = static_cast<int>(tiles[i].__offset_);
-    const bx::__realigned_piece piece(dst + offset, src + offset, offset, static_cast<int>(tiles[i].__bytes_), width);
-    const int head = piece.__body_begin_ - piece.__head_begin_;
-    const int tail = piece.__tail_end_ - piece.__body_end_;
-    assert((head == 0 || offset + piece.__head_begin_ == done) && 0 <= head && head < 32 && 0 <= tail && tail < 32);
+    const auto offset = static_cast<int>(items.__at(i, 1).__offset_);
+    const bx::__realigned_segment segment(
+      dst + offset, src + offset, offset, static_cast<int>(items.__at(i, 1).__bytes_), width);
+    const int head = segment.__body_begin_ - segment.__head_begin_;
+    const int tail = segment.__tail_end_ - segment.__body_end_;
+    assert((head == 0 || offset + segment.__head_begin_ == done) && 0 <= head && head < 32 && 0 <= tail && tail < 32);
     done += head;
     for (int word = 0; word < 24; ++word)
     {
-      if (piece.__in_body(piece.__word_at(word)))
+      if (segment.__in_body(segment.__word_at(word)))
       {
-        const int read = done - piece.__shift_;
-        assert(offset + piece.__word_at(word) == done && (dst + done) % 16 == 0 && (src + read) % 16 == 0);
-        assert(read >= 0 && read + (piece.__shift_ == 0 ? 16 : 32) <= width);
+        const int read = done - segment.__shift_;
+        assert(offset + segment.__word_at(word) == done && (dst + done) % 16 == 0 && (src + read) % 16 == 0);
+        assert(read >= 0 && read + (segment.__shift_ == 0 ? 16 : 32) <= width);
         done += 16;
       }
     }
-    assert(offset + piece.__body_end_ == done);
+    assert(offset + segment.__body_end_ == done);
     done += tail;
   }
   assert(done == width);

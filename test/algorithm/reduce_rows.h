@@ -74,8 +74,8 @@ struct check_reduce_rows
     }
     for (const int width : {1, 2, 4, 7, 33, 50, 100, 177, test::effort(1025, 3)})
     {
-      check<R>({0, 20, width, width}, {0, 75, width, width}, bx::copy_method::automatic);
-      check<R>({3, 20, width, width + 2}, {1, 75, width, width + 1}, bx::copy_method::automatic);
+      check<R>({0, 20, width, width}, {0, 75, width, width}, bx::copy_method::automatic, width % 2);
+      check<R>({3, 20, width, width + 2}, {1, 75, width, width + 1}, bx::copy_method::automatic, 1);
     }
   }
 };

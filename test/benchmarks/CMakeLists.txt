@@ -28,6 +28,14 @@ foreach(name IN ITEMS rows pipeline transpose)
   target_compile_definitions(${name}_checked_benchmark PRIVATE CCCL_ENABLE_ASSERTIONS)
 endforeach()
 
+foreach(name IN ITEMS inference older_target)
+  add_executable(${name}_benchmark ${name}.cu)
+  target_link_libraries(${name}_benchmark PRIVATE barrier_ext::barrier_ext)
+  target_compile_options(${name}_benchmark PRIVATE --default-stream=per-thread)
+  add_dependencies(benchmark_programs ${name}_benchmark)
+endforeach()
+set_target_properties(older_target_benchmark PROPERTIES CUDA_ARCHITECTURES 80-virtual)
+
 add_custom_command(
   OUTPUT readme_kernel.inc
   COMMAND Python3::Interpreter -B "${PROJECT_SOURCE_DIR}/test/docs/extract.py" "${PROJECT_SOURCE_DIR}/README.md" > readme_kernel.inc

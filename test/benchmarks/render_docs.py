@@ -6,12 +6,20 @@ from pathlib import Path
 
 import markers
 from checked_cost import checked_cost
+from inference_figures import inference_figures
 from kernel_figures import kernel_figures
 from launcher_figures import launcher_figures
 from plot import plot
 from results import Results, UnusableError
 
-_PAGES = ("README.md", "docs/performance.md", "docs/pipeline-performance.md", "docs/tile_copies.md", "docs/targets.md")
+_PAGES = (
+    "README.md",
+    "docs/performance.md",
+    "docs/inference-performance.md",
+    "docs/pipeline-performance.md",
+    "docs/tile_copies.md",
+    "docs/targets.md",
+)
 _PLOT = "docs/rows.svg"
 
 
@@ -23,6 +31,7 @@ def _render(results: Results, root: Path) -> dict[str, str]:
         "pytorch": results.launchers.pytorch.toolkit,
         **launcher_figures(results.launchers),
         **kernel_figures(results.pipeline, results.transpose),
+        **inference_figures(results.inference, results.older_target),
         "checked-cost": checked_cost(results),
     }
     files = {page: markers.fill(page, (root / page).read_text(encoding="utf-8"), figures) for page in _PAGES}

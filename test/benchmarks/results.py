@@ -78,6 +78,8 @@ class Results:
     rows_checked: Records
     pipeline_checked: Records
     transpose_checked: Records
+    inference: Records
+    older_target: Records
 
     @staticmethod
     def read(folder: Path) -> "Results":
@@ -102,6 +104,8 @@ class Results:
             records("rows_checked"),
             records("pipeline_checked"),
             records("transpose_checked"),
+            records("inference"),
+            records("older_target"),
         )
 
 

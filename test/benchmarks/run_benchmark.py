@@ -52,6 +52,8 @@ def main() -> None:
         program_step(arguments.programs, "pipeline_checked"),
         program_step(arguments.programs, "transpose"),
         program_step(arguments.programs, "transpose_checked"),
+        program_step(arguments.programs, "inference"),
+        program_step(arguments.programs, "older_target"),
         pytorch_step(all_cases()),
     ]
     # A run that is cut short must not be completed by the files of the one before.

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from cases import MEMCPY, Case, all_cases, checked_cases
+from inference_figures import PEERS
 
 _TIME_OVER_OURS = {
     "ours": 1.0,
@@ -28,6 +29,9 @@ _TIME_OVER_OURS = {
     "multicast": 2.0,
     "cublas": 1.5,
     "memcpy": 0.9,
+    "peer": 0.8,
+    "alone": 1.0,
+    "beside": 1.5,
 }
 _SUMS = [f"sum 1073741824 {tile}" for tile in (4096, 8192, 16384)]
 _MULTICASTS = [
@@ -70,6 +74,15 @@ def main(folder: Path) -> None:
             *_kernels(_DOTS + _SMALL_DOTS, "ours", "cublas"),
         ],
         "transpose": _kernels(_TRANSPOSES, "memcpy", "ours", "plain_kernel"),
+        "inference": _kernels(
+            [f"{name}: Some work" for name in (*PEERS, "lists", "host_memory")],
+            "ours",
+            "peer",
+            "memcpy",
+            "alone",
+            "beside",
+        ),
+        "older_target": _kernels(["sm_80: An add"], "ours", "peer"),
         "rows_checked": _slower(_launchers(checked_cases()), 1.25),
         "pipeline_checked": _slower(_kernels(_SUMS + _DOTS[1:], "ours"), 2) + _slower(_kernels(_DOTS[:1], "ours"), 4),
         "transpose_checked": _slower(_kernels(_TRANSPOSES[:1], "ours"), 5),

@@ -68,7 +68,8 @@ void run_on_gpu()
 
   const auto rows  = bx::rows(sum.data()->values, tour::count, tour::width);
   const auto spare = bx::rows(src.data()->values, tour::count, tour::width);
-  bx::gather_rows(test::stream(), spare, rows, tour::reversed{});
+  const test::device_array<int> count(std::vector<int>{tour::count});
+  bx::gather_rows(test::stream(), spare, rows, bx::counted(tour::reversed{}, count.data()));
   const tour::table gathered = src.download()[0];
   for (int i = 0; i < tour::count * tour::width; ++i)
   {

@@ -73,16 +73,29 @@ void check_launch(region to, region from, Launch launch, Source source)
   }
 }
 
+//! Most calls here are small, and so have a kernel of their own. In one block they take the plain agents of a large call.
+inline std::vector<bx::options> small_and_large(bx::options options)
+{
+  if (options.method == bx::copy_method::bulk || options.max_blocks != 0)
+  {
+    return {options};
+  }
+  return {options, {options.indices, bx::copy_method::plain, 1, options.overlap_launch}};
+}
+
 template <class Index>
 void check_gather(
   region dense, region table, const std::vector<Index>& indices, bx::options options = {}, excused rule = {})
 {
   const device_array<Index> uploaded(indices);
-  check_launch(
-    dense,
-    table,
-    [&](auto dst, auto src) { bx::gather_rows(stream(), dst, src, uploaded.span(), options); },
-    gathered<Index>{indices.data(), static_cast<int>(indices.size()), table.count, rule});
+  for (const bx::options& each : small_and_large(options))
+  {
+    check_launch(
+      dense,
+      table,
+      [&](auto dst, auto src) { bx::gather_rows(stream(), dst, src, uploaded.span(), each); },
+      gathered<Index>{indices.data(), static_cast<int>(indices.size()), table.count, rule});
+  }
 }
 
 template <class Index>
@@ -90,11 +103,14 @@ void check_scatter(
   region dense, region table, const std::vector<Index>& indices, bx::options options = {}, excused rule = {})
 {
   const device_array<Index> uploaded(indices);
-  check_launch(
-    table,
-    dense,
-    [&](auto dst, auto src) { bx::scatter_rows(stream(), dst, src, uploaded.span(), options); },
-    scattered<Index>{indices.data(), static_cast<int>(indices.size()), rule});
+  for (const bx::options& each : small_and_large(options))
+  {
+    check_launch(
+      table,
+      dense,
+      [&](auto dst, auto src) { bx::scatter_rows(stream(), dst, src, uploaded.span(), each); },
+      scattered<Index>{indices.data(), static_cast<int>(indices.size()), rule});
+  }
 }
 
 template <class Index>

@@ -5,6 +5,7 @@ SAMPLE = {
     "compute_80": [
         "algorithm/graph.pass.cpp",
         "algorithm/index_policy.pass.cpp",
+        "algorithm/repeats.pass.cpp",
         "barrier/arrive_tx.pass.cpp",
         "barrier/watchdog.runfail.cpp",
         "bulk/reduce.pass.cpp",

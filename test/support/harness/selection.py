@@ -10,7 +10,7 @@ from target import NO_GPU, Target
 from toolchain import Toolchain, choice
 
 # Without a GPU, nvcc's builds of these tests check something that no other build does.
-_NEEDS_NVCC = re.compile(r"[.]fail[.]|arguments[.]pass|no_exceptions|watchdog[.]runfail")
+_NEEDS_NVCC = re.compile(r"[.]fail[.]|arguments[.]pass|list_mistakes|no_exceptions|watchdog[.]runfail")
 
 
 @dataclass(frozen=True)

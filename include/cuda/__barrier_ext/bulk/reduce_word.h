@@ -23,19 +23,32 @@
 
 _BARRIER_EXT_BEGIN_NAMESPACE
 
+//! A reduction into one word by compare-and-swap. It reads the word when it is made.
 template <class _Reduction, ::cuda::std::size_t _Size>
-_BARRIER_EXT_API void __reduce_by_exchange(void* __dst, __word<_Size> __value) noexcept
+class __word_exchange
 {
-  using _Bits = ::cuda::std::conditional_t<_Size == 8, ::cuda::std::uint64_t, typename __word<_Size>::__part>;
-  const ::cuda::atomic_ref<_Bits, ::cuda::thread_scope_device> __target(*static_cast<_Bits*>(__dst));
-  _Bits __old = __target.load(::cuda::std::memory_order_relaxed);
-  while (!__target.compare_exchange_weak(
-    __old,
-    ::cuda::std::bit_cast<_Bits>(_Reduction::__apply(::cuda::std::bit_cast<__word<_Size>>(__old), __value)),
-    ::cuda::std::memory_order_relaxed))
+  using _Bits   = ::cuda::std::conditional_t<_Size == 8, ::cuda::std::uint64_t, typename __word<_Size>::__part>;
+  using _Atomic = ::cuda::atomic_ref<_Bits, ::cuda::thread_scope_device>;
+
+  _Bits* __dst_ = nullptr;
+  _Bits __old_  = 0;
+
+public:
+  __word_exchange() = default;
+
+  _BARRIER_EXT_API explicit __word_exchange(void* __dst) noexcept
+      : __dst_(static_cast<_Bits*>(__dst))
+      , __old_(_Atomic(*__dst_).load(::cuda::std::memory_order_relaxed))
+  {}
+
+  //! Returns false if another thread came first.
+  [[nodiscard]] _BARRIER_EXT_API bool __attempt(__word<_Size> __value) noexcept
   {
+    const auto __next =
+      ::cuda::std::bit_cast<_Bits>(_Reduction::__apply(::cuda::std::bit_cast<__word<_Size>>(__old_), __value));
+    return _Atomic(*__dst_).compare_exchange_weak(__old_, __next, ::cuda::std::memory_order_relaxed);
   }
-}
+};
 
 //! Reduces a word in steps of at most `_Step` bytes, each by `red` or else by compare-and-swap.
 template <class _Reduction, ::cuda::std::size_t _Step, bool _Red, ::cuda::std::size_t _Size>
@@ -52,7 +65,9 @@ _BARRIER_EXT_API void __reduce_in_steps(void* __dst, __word<_Size> __value) noex
     }
     else
     {
-      ::cuda::barrier_ext::__reduce_by_exchange<_Reduction>(__at, __steps.__at_[__i]);
+      for (__word_exchange<_Reduction, __step> __exchange(__at); !__exchange.__attempt(__steps.__at_[__i]);)
+      {
+      }
     }
   }
 }

@@ -87,7 +87,7 @@ struct __plain_agent
     }
     else if constexpr (_Kind == __agent::__thread_batch)
     {
-      ::cuda::barrier_ext::__run_agent(__thread_batch_agent<_Size, __tuning::__batch_words>{}, __copy);
+      ::cuda::barrier_ext::__run_agent(__thread_batch_agent<_Size, __tuning::__batch_words, !_HasFewThreads>{}, __copy);
     }
     else
     {
@@ -165,12 +165,35 @@ __run_copies(const _Runner& __runner, const _Params& __params, ::cuda::std::ptrd
   } while (!_Params::__is_single && __block < __params.__end_block_);
 }
 
-template <class _Maps, class _Small>
+template <bool _IsWide, class _Maps, class _Small>
 static __global__ void __launch_bounds__(__most_threads)
   __small_copy_kernel(const __grid_constant__ _Maps __maps, const __grid_constant__ _Small __small)
 {
   [[maybe_unused]] const __scatter_scope __repeats(__scatter_scope::__whole_grid);
-  __small.__run(__maps, ::cuda::barrier_ext::__start_copy(__maps));
+  if constexpr (_IsWide)
+  {
+    __small.__run_wide(__maps, ::cuda::barrier_ext::__start_copy(__maps));
+  }
+  else
+  {
+    __small.__run(__maps, ::cuda::barrier_ext::__start_copy(__maps));
+  }
+}
+
+//! With a count on the device, a kernel finds out only now whether its call is small. Returns whether it was.
+template <class _Params>
+[[nodiscard]] _BARRIER_EXT_DEVICE_API bool __run_if_small([[maybe_unused]] const _Params& __params,
+                                                          [[maybe_unused]] ::cuda::std::ptrdiff_t __index_rows) noexcept
+{
+  if constexpr (_Params::__maps::__has_count)
+  {
+    if (__index_rows <= __params.__small_.__most_index_rows_)
+    {
+      __params.__small_.__run(__params.__maps_, __index_rows);
+      return true;
+    }
+  }
+  return false;
 }
 
 //! Limits a kernel's registers, unless it is 0.
@@ -189,14 +212,10 @@ static __global__ void __launch_bounds__(__most_threads, __least_resident_blocks
 {
   [[maybe_unused]] const __scatter_scope __repeats(__scatter_scope::__whole_grid);
   const ::cuda::std::ptrdiff_t __index_rows = ::cuda::barrier_ext::__start_copy(__params.__maps_);
-  if constexpr (_Params::__maps::__has_count)
+  if (!::cuda::barrier_ext::__run_if_small(__params, __index_rows))
   {
-    if (__index_rows <= __params.__small_.__most_index_rows_)
-    {
-      return __params.__small_.__run(__params.__maps_, __index_rows);
-    }
+    ::cuda::barrier_ext::__run_copies(_Agent{}, __params, __index_rows);
   }
-  ::cuda::barrier_ext::__run_copies(_Agent{}, __params, __index_rows);
 }
 
 //! If it was compiled for an older target it is never given work, and says so by taking fewer threads. Its `ptxVersion`
@@ -207,8 +226,11 @@ static __global__ void __launch_bounds__(CUDA_BARRIER_EXT_HAS_BULK_COPIES ? __mo
 {
   [[maybe_unused]] const __scatter_scope __repeats(__scatter_scope::__whole_grid);
   NV_IF_TARGET(NV_PROVIDES_SM_90,
-               (const __running_bulk_agent __agent{__bulk_agent(__params.__launch_)}; ::cuda::barrier_ext::__run_copies(
-                  __agent, __params, ::cuda::barrier_ext::__start_copy(__params.__maps_));))
+               (const ::cuda::std::ptrdiff_t __index_rows = ::cuda::barrier_ext::__start_copy(__params.__maps_);
+                if (!::cuda::barrier_ext::__run_if_small(__params, __index_rows)) {
+                  ::cuda::barrier_ext::__run_copies(
+                    __running_bulk_agent{__bulk_agent(__params.__launch_)}, __params, __index_rows);
+                }))
 }
 
 _BARRIER_EXT_END_KERNEL_NAMESPACE

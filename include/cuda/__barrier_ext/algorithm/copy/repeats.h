@@ -27,13 +27,6 @@ _BARRIER_EXT_BEGIN_NAMESPACE
 template <class _Index>
 using __index_bits = ::cuda::std::conditional_t<sizeof(_Index) <= 4, unsigned, unsigned long long>;
 
-//! This thread's group of `_Lanes` neighbours.
-template <::cuda::std::uint32_t _Lanes>
-[[nodiscard]] _BARRIER_EXT_DEVICE_API ::cuda::std::uint32_t __mask_of_lanes() noexcept
-{
-  return ((1u << _Lanes) - 1) << threadIdx.x % __warp_lanes / _Lanes * _Lanes;
-}
-
 //! An indexed source may lack the later row, and then that position would write nothing.
 template <class _Copy>
 [[nodiscard]] _BARRIER_EXT_DEVICE_API bool __drops_repeats(const _Copy& __copy) noexcept
@@ -76,18 +69,21 @@ __is_overwritten_in_warp(const _Copy& __copy, __work_item __item, _Index __index
   return __found;
 }
 
-//! The same for one position. `_Lanes` neighbouring lanes call it, and each looks at another of the next ones.
-template <::cuda::std::uint32_t _Lanes, class _Copy, class _Index>
+//! The same for one position. A vote among a few lanes would split their warp, so each fetches the later indices itself.
+template <::cuda::std::uint32_t _Count, class _Copy, class _Index>
 [[nodiscard]] _BARRIER_EXT_DEVICE_API bool
-__is_overwritten_in_lanes(const _Copy& __copy, _Index __index, ::cuda::std::ptrdiff_t __position) noexcept
+__is_overwritten_soon(const _Copy& __copy, _Index __index, ::cuda::std::ptrdiff_t __position) noexcept
 {
-  if (!::cuda::barrier_ext::__drops_repeats(__copy))
+  bool __found = false;
+  if (::cuda::barrier_ext::__drops_repeats(__copy) && __position + _Count < __copy.__count_)
   {
-    return false;
+#  pragma unroll
+    for (::cuda::std::uint32_t __step = 1; __step <= _Count; ++__step)
+    {
+      __found |= __copy.__maps_.__dst_.__fetch(__position + __step) == __index;
+    }
   }
-  const ::cuda::std::ptrdiff_t __other = __position + 1 + threadIdx.x % __tuning::__look_ahead;
-  const bool __is_equal = __copy.__maps_.__dst_.__fetch(::cuda::std::min(__other, __copy.__count_ - 1)) == __index;
-  return ::__any_sync(::cuda::barrier_ext::__mask_of_lanes<_Lanes>(), __is_equal && __other < __copy.__count_) != 0;
+  return __found;
 }
 
 //! A reduction combines within each *run* of 32 positions. Of those that have one index, the first takes in the others.
@@ -121,7 +117,7 @@ template <::cuda::std::uint32_t _Lanes, class _Copy, class _Index>
                                                                       ::cuda::std::ptrdiff_t __position) noexcept
 {
   const ::cuda::std::uint32_t __shift = threadIdx.x % __warp_lanes / _Lanes * _Lanes;
-  const ::cuda::std::uint32_t __mask  = ::cuda::barrier_ext::__mask_of_lanes<_Lanes>();
+  const ::cuda::std::uint32_t __mask  = ((1u << _Lanes) - 1) << __shift;
   const auto __own                    = static_cast<::cuda::std::uint32_t>(__position) % __warp_lanes;
   ::cuda::std::uint32_t __equal       = 0;
 #  pragma unroll

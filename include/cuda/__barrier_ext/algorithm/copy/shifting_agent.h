@@ -16,6 +16,7 @@
 #include <cuda/__barrier_ext/algorithm/copy/prefetch_destination.h>
 #include <cuda/__barrier_ext/algorithm/copy/realign.h>
 #include <cuda/__barrier_ext/algorithm/copy/repeats.h>
+#include <cuda/__barrier_ext/algorithm/copy/tuning.h>
 #include <cuda/__barrier_ext/config/macros.h>
 #include <cuda/__barrier_ext/types/address.h>
 #include <cuda/__barrier_ext/types/index_policy.h>
@@ -34,6 +35,10 @@ class __shifting_agent
 {
   static constexpr int __words      = __shifting_words;
   static constexpr int __cell_count = (2 * __end_cell<_StoreOp>::__per_end + _Lanes - 1) / _Lanes;
+
+  static constexpr ::cuda::std::uint32_t __look_ahead = _Lanes == __tuning::__shifting_lanes(__agent::__long_shifting)
+                                                          ? __tuning::__long_shifting_look_ahead
+                                                          : __tuning::__look_ahead;
 
   //! One lane's share of a segment.
   class __share
@@ -134,7 +139,7 @@ public:
     const __work_item __item                = __copy.__item(__index);
     const ::cuda::std::ptrdiff_t __position = __item.__first_;
     const auto __dst_index                  = __copy.__maps_.__dst_.__fetch(__position);
-    const bool __is_dropped = ::cuda::barrier_ext::__is_overwritten_in_lanes<_Lanes>(__copy, __dst_index, __position);
+    const bool __is_dropped = ::cuda::barrier_ext::__is_overwritten_soon<__look_ahead>(__copy, __dst_index, __position);
     const __equal_in_run __equal = _StoreOp::__combines && __copy.__config().__merges_repeats_
                                      ? ::cuda::barrier_ext::__match_in_lanes<_Lanes>(__copy, __dst_index, __position)
                                      : __equal_in_run{};

@@ -28,11 +28,6 @@ struct __overwrite
   static constexpr ::cuda::std::uint32_t __narrowest = 1;
   static constexpr ::cuda::std::uint32_t __widest    = 16;
 
-  [[nodiscard]] _BARRIER_EXT_API static constexpr bool __exchanges() noexcept
-  {
-    return false;
-  }
-
   template <::cuda::std::size_t _Size>
   _BARRIER_EXT_API static void __write(void* __dst, __word<_Size> __value) noexcept
   {

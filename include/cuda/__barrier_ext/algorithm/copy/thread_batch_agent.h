@@ -10,6 +10,7 @@
 
 // A thread moves single words, and looks up the rows of each by itself. That keeps every lane busy however short the rows are.
 
+#include <cuda/__barrier_ext/algorithm/copy/divisor.h>
 #include <cuda/__barrier_ext/config/macros.h>
 #include <cuda/__barrier_ext/types/index_policy.h>
 #include <cuda/__barrier_ext/types/word.h>
@@ -22,7 +23,8 @@ _BARRIER_EXT_BEGIN_NAMESPACE
 
 //! @tparam _Words How many a thread has in flight. They are a block apart.
 //! @pre An item is one word.
-template <::cuda::std::size_t _Size, ::cuda::std::uint32_t _Words>
+//! @tparam _IsAlone Whether its kernel has no other agent, and so room for code that skips a division.
+template <::cuda::std::size_t _Size, ::cuda::std::uint32_t _Words, bool _IsAlone>
 struct __thread_batch_agent
 {
   static constexpr ::cuda::std::uint32_t __lanes         = 1;
@@ -31,6 +33,15 @@ struct __thread_batch_agent
   template <class _Copy>
   _BARRIER_EXT_DEVICE_API void
   operator()(const _Copy& __copy, ::cuda::std::uint64_t __first, ::cuda::std::uint64_t __end) const noexcept
+  {
+    _IsAlone&& __copy.__config().__items_.__has_whole_rows() ? __move<_IsAlone>(__copy, __first, __end)
+                                                             : __move<false>(__copy, __first, __end);
+  }
+
+private:
+  template <bool _RowIsWord, class _Copy>
+  _BARRIER_EXT_DEVICE_API static void
+  __move(const _Copy& __copy, ::cuda::std::uint64_t __first, ::cuda::std::uint64_t __end) noexcept
   {
     const auto& __maps = __copy.__maps_;
     ::cuda::std::ptrdiff_t __positions[_Words];
@@ -42,9 +53,10 @@ struct __thread_batch_agent
     {
       // Past the end, a thread takes its first word again, and does not store it.
       const ::cuda::std::uint64_t __index = __first + ::cuda::std::uint64_t{__k} * blockDim.x;
-      const auto __at  = __copy.__config().__items_.__row_and_segment(__k == 0 || __index < __end ? __index : __first);
-      __positions[__k] = static_cast<::cuda::std::ptrdiff_t>(__at.__quotient_);
-      __offsets[__k]   = static_cast<::cuda::std::ptrdiff_t>(__at.__remainder_ * _Size);
+      const ::cuda::std::uint64_t __own   = __k == 0 || __index < __end ? __index : __first;
+      const auto __at    = _RowIsWord ? __division{__own, 0} : __copy.__config().__items_.__row_and_segment(__own);
+      __positions[__k]   = static_cast<::cuda::std::ptrdiff_t>(__at.__quotient_);
+      __offsets[__k]     = static_cast<::cuda::std::ptrdiff_t>(__at.__remainder_ * _Size);
       __dst_indices[__k] = __maps.__dst_.__fetch(__positions[__k]);
       __src_indices[__k] = __maps.__src_.__fetch(__positions[__k]);
     }

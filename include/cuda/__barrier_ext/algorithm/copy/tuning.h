@@ -29,10 +29,11 @@ inline constexpr ::cuda::std::uint32_t __small_call_threads = 256;
 inline constexpr int __most_small_tensors                   = 4;
 
 //! Up to so many positions, repeated indices cost less than looking for them does.
-inline constexpr ::cuda::std::ptrdiff_t __most_unmerged_positions = 1024;
+inline constexpr ::cuda::std::ptrdiff_t __most_unmerged_positions = 2048;
 
-//! How many later positions a store compares its index with.
-inline constexpr ::cuda::std::uint32_t __look_ahead = 4;
+//! How many later positions a store compares its index with. A long shifting agent has no registers for more.
+inline constexpr ::cuda::std::uint32_t __look_ahead               = 8;
+inline constexpr ::cuda::std::uint32_t __long_shifting_look_ahead = 6;
 
 // Plain agents.
 
@@ -66,8 +67,12 @@ __warp_agent_threads(::cuda::std::uint32_t __words) noexcept
 
 inline constexpr ::cuda::std::uint32_t __shifting_threads = 64;
 
-//! Narrow words are as fast as shifting for rows of up to so many words.
-inline constexpr ::cuda::std::ptrdiff_t __most_narrow_words = 64;
+//! Narrow words are as fast as shifting for rows of up to 64 words, except where they split pairs of 16-bit elements.
+[[nodiscard]] _BARRIER_EXT_API constexpr ::cuda::std::uint32_t __most_narrow_bytes(::cuda::std::uint32_t __word_size,
+                                                                                   bool __reduces) noexcept
+{
+  return __reduces && __word_size == 2 ? 64 : 64 * __word_size;
+}
 
 //! Shorter rows measure no faster for a prefetch of their destination, or slower.
 inline constexpr ::cuda::std::ptrdiff_t __shortest_prefetched_row = 48;
@@ -78,7 +83,8 @@ inline constexpr ::cuda::std::ptrdiff_t __shortest_prefetched_row = 48;
 inline constexpr double __least_bulk_bytes                         = 16 << 20;
 inline constexpr ::cuda::std::ptrdiff_t __longest_row_without_bulk = 256;
 
-//! From this size on, it scatters whole cache lines faster.
+//! From this size on, it scatters whole cache lines a little faster. Loading them as `evict_last` would gain another 1%,
+//! but would push the persisting data of other streams out of L2.
 inline constexpr double __least_bulk_scatter_bytes = 64 << 20;
 
 //! Items of 2 KB are fastest, but rows that would leave one half empty get more room. So do rows that go to several places,
@@ -98,31 +104,35 @@ inline constexpr ::cuda::std::ptrdiff_t __longest_row_without_deep_bulk = 32;
 
 // Grids.
 
-//! With a count on the device, the grid has so many threads for each SM, however large the capacity is.
-inline constexpr ::cuda::std::uint32_t __resident_threads   = 1024;
-inline constexpr ::cuda::std::uint32_t __persistent_threads = 1024; //PROBE
+//! With a count on the device, the grid has so many threads for each SM, however large the capacity is. More would gain a
+//! little at full capacity, and slow a small count.
+[[nodiscard]] _BARRIER_EXT_API constexpr ::cuda::std::uint32_t __persistent_threads(__agent __kind) noexcept
+{
+  return __kind == __agent::__bulk ? 512 : 768;
+}
 
 //! The threads that must fit on an SM, where the compiler would otherwise use too many registers, and else 0.
 [[nodiscard]] _BARRIER_EXT_API constexpr ::cuda::std::uint32_t __least_resident_threads(
   __agent __kind, ::cuda::std::uint32_t __word_size, bool __reduces, bool __scatters, bool __has_few_threads) noexcept
 {
-  if (__has_few_threads || (__kind != __agent::__warp && __kind != __agent::__ragged_warp))
+  if (__has_few_threads)
   {
-    return __has_few_threads ? __resident_threads : 0;
+    return 1024;
   }
-  if (__reduces)
+  if (__kind == __agent::__long_shifting)
   {
-    return __word_size <= 4 ? 1280 : __resident_threads;
+    return __scatters && !__reduces ? 1280 : 0;
   }
-  return __word_size < 16 ? 0 : __scatters || __kind == __agent::__ragged_warp ? 1536 : 2048;
+  if (__reduces || __word_size < 16)
+  {
+    return !__reduces || __kind != __agent::__warp ? 0 : __word_size > 4 ? 1024 : 1280;
+  }
+  return __scatters || __kind == __agent::__ragged_warp ? 1536 : 2048;
 }
 
 //! So many blocks fill the link to host memory. More would only slow the kernels beside them.
-inline constexpr int __bulk_blocks_for_host_memory        = 4;
-inline constexpr int __plain_blocks_for_host_memory       = 16;
-inline constexpr ::cuda::std::ptrdiff_t __host_item_bytes = 8192;
-inline constexpr ::cuda::std::uint32_t __pad              = 0; //PROBE
-inline constexpr ::cuda::std::uint32_t __bulk_threads     = 32; //PROBE
+inline constexpr int __bulk_blocks_for_host_memory  = 4;
+inline constexpr int __plain_blocks_for_host_memory = 16;
 } // namespace __tuning
 
 _BARRIER_EXT_END_NAMESPACE

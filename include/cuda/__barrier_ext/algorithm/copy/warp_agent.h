@@ -14,6 +14,7 @@
 #include <cuda/__barrier_ext/algorithm/copy/prefetch_destination.h>
 #include <cuda/__barrier_ext/algorithm/copy/repeats.h>
 #include <cuda/__barrier_ext/algorithm/copy/work_items.h>
+#include <cuda/__barrier_ext/bulk/reduce_word.h>
 #include <cuda/__barrier_ext/config/macros.h>
 #include <cuda/__barrier_ext/types/index_policy.h>
 #include <cuda/__barrier_ext/types/word.h>
@@ -143,8 +144,8 @@ class __warp_agent
                                                 ::cuda::std::uint32_t __own_followers,
                                                 __word<_Size> (&__values)[_Words]) noexcept
   {
-    // Several words at a time, so that their loads are in flight together.
-    constexpr ::cuda::std::uint32_t __at_once = _Words < 4 ? _Words : 4;
+    // Wide words go together, so that their loads are in flight at once. Narrow ones would take too many registers.
+    constexpr ::cuda::std::uint32_t __at_once = _Size == 16 ? _Words : 1;
 #  pragma unroll
     for (::cuda::std::uint32_t __first = 0; __first < _Words; __first += __at_once)
     {
@@ -178,6 +179,40 @@ class __warp_agent
           __value = __followers[__k] != 0 ? _Copy::__store_op::__reduction::__apply(__value, __others[__k]) : __value;
           __left |= __followers[__k] &= __followers[__k] - 1;
         }
+      }
+    }
+  }
+
+  //! A loop of compare-and-swap for each word in turn would wait for memory twice for each. So all take their first turn
+  //! together.
+  template <class _Copy, class _Side>
+  _BARRIER_EXT_DEVICE_API static void __exchange(const _Copy& __copy,
+                                                 __work_item __item,
+                                                 const _Side& __dst,
+                                                 ::cuda::std::uint32_t __written_rows,
+                                                 const __word<_Size> (&__values)[_Words]) noexcept
+  {
+    using _Exchange = __word_exchange<typename _Copy::__store_op::__reduction, _Size>;
+    _Exchange __words[_Words];
+    bool __is_open[_Words];
+#  pragma unroll
+    for (::cuda::std::uint32_t __k = 0; __k < _Words; ++__k)
+    {
+      const __place __where = __place_of(__copy, __item, __k);
+      void* const __target  = __dst.__at(__where);
+      __is_open[__k]        = __where.__inside_ && (__written_rows >> __where.__row_ & 1) != 0;
+      __words[__k]          = __is_open[__k] ? _Exchange(__target) : _Exchange();
+    }
+#  pragma unroll
+    for (::cuda::std::uint32_t __k = 0; __k < _Words; ++__k)
+    {
+      __is_open[__k] = __is_open[__k] && !__words[__k].__attempt(__values[__k]);
+    }
+#  pragma unroll
+    for (::cuda::std::uint32_t __k = 0; __k < _Words; ++__k)
+    {
+      while (__is_open[__k] && !__words[__k].__attempt(__values[__k]))
+      {
       }
     }
   }
@@ -231,17 +266,14 @@ public:
 
     const ::cuda::std::uint32_t __written_rows = ::__ballot_sync(~0u, __writes) >> __first_lane;
     const __side<_Copy::__dst_is_linear> __dst(__start, __copy.__group_.__dst_.__pitch_, __item, __first_lane);
-    if (_StoreOp::__exchanges())
+    if constexpr (_StoreOp::__reduces && _Size <= 4)
     {
-      // Each loop of compare-and-swap would wait for memory in turn. This brings all their words near at once.
-#  pragma unroll
-      for (::cuda::std::uint32_t __k = 0; __k < _Words; ++__k)
+      if (_StoreOp::__exchanges())
       {
-        const __place __where                         = __place_of(__copy, __item, __k);
-        const auto* const __target                    = static_cast<const volatile unsigned char*>(__dst.__at(__where));
-        [[maybe_unused]] const unsigned char __unused = (__written_rows >> __where.__row_ & 1) != 0 ? *__target : 0;
+        return __exchange(__copy, __item, __dst, __written_rows, __values);
       }
     }
+
 #  pragma unroll
     for (::cuda::std::uint32_t __k = 0; __k < _Words; ++__k)
     {

@@ -103,10 +103,15 @@ public:
     return __row_bytes_;
   }
 
+  [[nodiscard]] _BARRIER_EXT_API bool __has_whole_rows() const noexcept
+  {
+    return __segments_.__value() == 1;
+  }
+
   //! Which row an item is in, and which of that row's segments it is. For items of one row.
   [[nodiscard]] _BARRIER_EXT_API __division __row_and_segment(::cuda::std::uint64_t __index) const noexcept
   {
-    return __segments_.__value() == 1 ? __division{__index, 0} : __segments_.__divide(__index);
+    return __segments_.__divide(__index);
   }
 
   //! @pre `__index` is below `__count_for(__rows)`.

@@ -49,6 +49,7 @@ struct __copy_launcher
   };
 
   void (*__small_)(_Maps, _Small);
+  void (*__wide_small_)(_Maps, _Small);
   __copy_kernel_table<_Short> __short_;
   __copy_kernel_table<_Long> __long_;
   void (*__check_in_place_)(_Maps,
@@ -66,6 +67,7 @@ struct __copy_launcher
     if (__known == 0)
     {
       ::cuda::barrier_ext::__load_kernel(__function, __small_);
+      ::cuda::barrier_ext::__load_kernel(__function, __wide_small_);
       ::cuda::barrier_ext::__load_kernel(__function, __check_in_place_);
       __short_.__load(__function);
       __state.__runs_hopper_code_ = __long_.__load(__function);
@@ -185,10 +187,17 @@ struct __copy_launcher
     ::cuda::barrier_ext::__plan_small_copy(__small, __request.__tensors_, __work, __device);
     if (__work.__index_rows_ <= __small.__most_index_rows_)
     {
-      const __launch_config __how = ::cuda::barrier_ext::__select_small_launch(
-        __work.__index_rows_ * __work.__columns_ * __small.__row_words_.__value(), __small.__has_wide_words_);
-      ::cuda::barrier_ext::__launch(
-        __function, {__stream, __how.__blocks_, __how.__threads_, 0, __starts_early}, __small_, __maps, __small);
+      const ::cuda::std::ptrdiff_t __positions = __work.__index_rows_ * __work.__columns_;
+      const ::cuda::std::ptrdiff_t __row_words = __small.__row_words_.__value();
+      const __launch_config __how =
+        ::cuda::barrier_ext::__select_small_launch(__positions, __row_words, __small.__has_wide_words_);
+      const bool __is_wide = __small.__has_wide_words_
+                             && __positions * __row_words <= ::cuda::std::ptrdiff_t{__how.__blocks_} * __how.__threads_;
+      ::cuda::barrier_ext::__launch(__function,
+                                    {__stream, __how.__blocks_, __how.__threads_, 0, __starts_early},
+                                    __is_wide ? __wide_small_ : __small_,
+                                    __maps,
+                                    __small);
       return;
     }
 
@@ -230,10 +239,12 @@ template <class _Small, class _Short, class _Long>
 [[nodiscard]] _BARRIER_EXT_HOST_API static __copy_launcher<_Small, _Short, _Long>& __launcher_of_this_file() noexcept
 {
   using _Maps = typename _Short::__maps;
-  static __copy_launcher<_Small, _Short, _Long> __launcher{::cuda::barrier_ext::__small_copy_kernel<_Maps, _Small>,
-                                                           ::cuda::barrier_ext::__kernels_of_this_file<_Short>(),
-                                                           ::cuda::barrier_ext::__kernels_of_this_file<_Long>(),
-                                                           ::cuda::barrier_ext::__in_place_kernel<_Maps>()};
+  static __copy_launcher<_Small, _Short, _Long> __launcher{
+    ::cuda::barrier_ext::__small_copy_kernel<false, _Maps, _Small>,
+    ::cuda::barrier_ext::__small_copy_kernel<true, _Maps, _Small>,
+    ::cuda::barrier_ext::__kernels_of_this_file<_Short>(),
+    ::cuda::barrier_ext::__kernels_of_this_file<_Long>(),
+    ::cuda::barrier_ext::__in_place_kernel<_Maps>()};
   return __launcher;
 }
 

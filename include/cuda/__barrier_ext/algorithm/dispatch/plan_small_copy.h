@@ -15,7 +15,6 @@
 #include <cuda/__barrier_ext/algorithm/dispatch/select.h>
 #include <cuda/__barrier_ext/config/kernel_namespace.h>
 #include <cuda/__barrier_ext/config/macros.h>
-#include <cuda/std/__algorithm/max.h>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
 #include <cuda/std/limits>
@@ -25,19 +24,26 @@
 
 _BARRIER_EXT_BEGIN_KERNEL_NAMESPACE
 
-_BARRIER_EXT_HOST_API inline void __describe_side(__small_side<false>& __side, const __byte_view& __view) noexcept
+//! Returns false if its numbers are too large.
+template <bool _IsStrided>
+[[nodiscard]] _BARRIER_EXT_HOST_API bool __describe_small_side(__small_side<_IsStrided>& __side,
+                                                               const __byte_view& __view) noexcept
 {
-  __side = {const_cast<unsigned char*>(__view.data), __view.rows.count, __view.rows.stride};
-}
-
-_BARRIER_EXT_HOST_API inline void __describe_side(__small_side<true>& __side, const __byte_view& __view) noexcept
-{
-  __side = {const_cast<unsigned char*>(__view.data),
-            __view.__row_count(),
-            __view.rows.stride,
-            __view.pages.stride,
-            __view.pieces.stride,
-            __short_divisor(::cuda::std::max<::cuda::std::ptrdiff_t>(__view.rows.count, 1))};
+  if ((__view.__row_count() | __view.pages.stride | __view.rows.stride | __view.pieces.stride)
+      > ::cuda::std::numeric_limits<int>::max())
+  {
+    return false;
+  }
+  __side.__data_  = const_cast<unsigned char*>(__view.data);
+  __side.__rows_  = static_cast<::cuda::std::uint32_t>(__view.__row_count());
+  __side.__pitch_ = static_cast<::cuda::std::uint32_t>(__view.rows.stride);
+  if constexpr (_IsStrided)
+  {
+    __side.__page_stride_  = static_cast<::cuda::std::uint32_t>(__view.pages.stride);
+    __side.__piece_stride_ = static_cast<::cuda::std::uint32_t>(__view.pieces.stride);
+    __side.__page_rows_    = __short_divisor(__view.__row_count() == 0 ? 1 : __view.rows.count);
+  }
+  return true;
 }
 
 //! If the tensors cannot be a small copy at all, the result allows no rows.
@@ -59,23 +65,23 @@ _BARRIER_EXT_HOST_API void __plan_small_copy(__small_copy<_IsStrided, _Tensors>&
   {
     const ::cuda::std::uint32_t __size =
       ::cuda::barrier_ext::__select_word_size(__work, __device, ::cuda::barrier_ext::__alignment_of(__pair));
-    const ::cuda::std::ptrdiff_t __own  = __pair.__dst_.pieces.count * __pair.__dst_.width / __size;
-    const ::cuda::std::ptrdiff_t __rows = ::cuda::std::max(__pair.__dst_.__row_count(), __pair.__src_.__row_count());
-    if (__own > __tuning::__most_small_words || (_IsStrided && __rows > ::cuda::std::numeric_limits<int>::max()))
+    const ::cuda::std::ptrdiff_t __own = __pair.__dst_.pieces.count * __pair.__dst_.width / __size;
+    if (__own == 0)
+    {
+      continue;
+    }
+    if (__own > __tuning::__most_small_words
+        || !::cuda::barrier_ext::__describe_small_side(__next->__dst_, __pair.__dst_)
+        || !::cuda::barrier_ext::__describe_small_side(__next->__src_, __pair.__src_))
     {
       return;
     }
-    if (__own != 0)
-    {
-      __next->__first_word_  = static_cast<::cuda::std::uint32_t>(__words);
-      __next->__word_size_   = __size;
-      __next->__piece_words_ = _IsStrided ? __short_divisor(__pair.__dst_.width / __size) : __short_divisor();
-      ::cuda::barrier_ext::__describe_side(__next->__dst_, __pair.__dst_);
-      ::cuda::barrier_ext::__describe_side(__next->__src_, __pair.__src_);
-      ++__next;
-      __words += __own;
-      __are_wide = __are_wide && __size == 16;
-    }
+    __next->__first_word_  = static_cast<::cuda::std::uint32_t>(__words);
+    __next->__word_size_   = __size;
+    __next->__piece_words_ = _IsStrided ? __short_divisor(__pair.__dst_.width / __size) : __short_divisor();
+    ++__next;
+    __words += __own;
+    __are_wide = __are_wide && __size == __work.__widest_word_;
   }
   __plan.__most_index_rows_ =
     static_cast<::cuda::std::uint32_t>(::cuda::barrier_ext::__select_small_rows(__work, __words));

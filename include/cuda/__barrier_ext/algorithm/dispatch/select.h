@@ -60,11 +60,14 @@ __select_small_rows(const __copy_work& __work, ::cuda::std::ptrdiff_t __row_word
                / __work.__columns_;
 }
 
-[[nodiscard]] _BARRIER_EXT_HOST_API inline __launch_config __select_small_launch(::cuda::std::ptrdiff_t __words,
-                                                                                 bool __are_wide) noexcept
+[[nodiscard]] _BARRIER_EXT_HOST_API inline __launch_config
+__select_small_launch(::cuda::std::ptrdiff_t __positions, ::cuda::std::ptrdiff_t __row_words, bool __are_wide) noexcept
 {
-  const ::cuda::std::ptrdiff_t __each = __are_wide && __words > __tuning::__most_single_words ? 2 : 1;
-  return {static_cast<::cuda::std::uint32_t>(::cuda::ceil_div(__words, __each * __tuning::__small_call_threads)),
+  const bool __takes_two = __are_wide && __positions * __row_words > __tuning::__most_single_words;
+  const ::cuda::std::ptrdiff_t __threads =
+    (__takes_two ? ::cuda::ceil_div(__positions, ::cuda::std::ptrdiff_t{2}) : __positions) * __row_words;
+  return {static_cast<::cuda::std::uint32_t>(
+            ::cuda::ceil_div(__threads, ::cuda::std::ptrdiff_t{__tuning::__small_call_threads})),
           __tuning::__small_call_threads};
 }
 
@@ -104,14 +107,14 @@ class __selector
     return __work_.__dst_is_indexed_ && __positions_ > __tuning::__most_unmerged_positions;
   }
 
-  //! Narrow words lose sooner where they split pairs of 16-bit elements.
   [[nodiscard]] _BARRIER_EXT_HOST_API bool __prefer_shifting(const __tensor_shape& __shape) const noexcept
   {
-    static_assert(__tuning::__most_narrow_words >= __shortest_realigned_row);
+
     const ::cuda::std::uint32_t __size = __word_size(__shape);
     const bool __has_vectors = __work_.__widest_word_ == 16 && (!__work_.__reduces_ || __device_.__runs_hopper_code_);
     return __has_vectors && __size < 16
-           && __shape.__row_bytes_ > __tuning::__most_narrow_words * (__work_.__reduces_ && __size == 2 ? 1 : __size);
+           && __shape.__row_bytes_ > ::cuda::std::max<::cuda::std::ptrdiff_t>(
+                __tuning::__most_narrow_bytes(__size, __work_.__reduces_), +__shortest_realigned_row);
   }
 
   [[nodiscard]] _BARRIER_EXT_HOST_API __agent_config __config_for(const __tensor_shape& __shape,
@@ -243,7 +246,7 @@ class __selector
     __launch.__threads_           = __threads;
     __launch.__warp_shared_bytes_ = __bulk_header_bytes + static_cast<::cuda::std::uint32_t>(__item_bytes);
     __launch.__columns_per_item_  = __reuses_source() ? static_cast<::cuda::std::uint32_t>(__work_.__columns_) : 1;
-    __launch.__warp_shared_bytes_ += __tuning::__pad; //PROBE
+
     for (::cuda::std::size_t __i = 0; __i < __shapes_.size(); ++__i)
     {
       const auto __items = __work_items::__within(
@@ -253,26 +256,30 @@ class __selector
     return __launch;
   }
 
+  [[nodiscard]] _BARRIER_EXT_HOST_API bool __scatters_many_lines() const noexcept
+  {
+    return __work_.__dst_is_indexed_ && !__work_.__reduces_ && __work_.__columns_ == 1
+           && __shapes_[__largest_].__alignment_ == __cache_line && __bytes_ >= __tuning::__least_bulk_scatter_bytes;
+  }
+
   [[nodiscard]] _BARRIER_EXT_HOST_API __launch_config __select_bulk_for_whole_gpu() const noexcept
   {
-    const ::cuda::std::ptrdiff_t __best      = __tuning::__bulk_item_bytes;
-    const ::cuda::std::ptrdiff_t __row_bytes = __shapes_[__largest_].__row_bytes_;
-    const bool __fills_items                 = __row_bytes % __best == 0 || __best % __row_bytes == 0;
-    return __select_bulk(__reuses_source() ? __tuning::__fan_out_item_bytes
-                         : __fills_items   ? __best
-                                           : __tuning::__ragged_bulk_item_bytes,
-                         __tuning::__bulk_threads);
+    const ::cuda::std::ptrdiff_t __best       = __tuning::__bulk_item_bytes;
+    const ::cuda::std::ptrdiff_t __row_bytes  = __shapes_[__largest_].__row_bytes_;
+    const bool __fills_items                  = __row_bytes % __best == 0 || __best % __row_bytes == 0;
+    const ::cuda::std::ptrdiff_t __item_bytes = __reuses_source() ? __tuning::__fan_out_item_bytes
+                                                : __fills_items   ? __best
+                                                                  : __tuning::__ragged_bulk_item_bytes;
+    // With a count on the device, the same grid must also serve a small call.
+    return __select_bulk(__item_bytes, __work_.__is_counted_ ? __most_threads : __warp_lanes);
   }
 
   //! A few blocks are only as fast as they have bytes in flight. Each takes as much shared memory as its items can use.
   [[nodiscard]] _BARRIER_EXT_HOST_API __launch_config __select_deep_bulk(int __blocks) const noexcept
   {
     constexpr int __warps = __most_threads / __warp_lanes;
-    const ::cuda::std::ptrdiff_t __share =
-      __device_.__shared_bytes_ / __warps - ::cuda::std::ptrdiff_t{__bulk_header_bytes};
     const ::cuda::std::ptrdiff_t __room =
-      __work_.__max_blocks_ == 0 ? ::cuda::std::min<::cuda::std::ptrdiff_t>(__share, __tuning::__host_item_bytes)
-                                 : __share;
+      __device_.__shared_bytes_ / __warps - ::cuda::std::ptrdiff_t{__bulk_header_bytes};
     const double __rows = static_cast<double>(::cuda::std::min<::cuda::std::ptrdiff_t>(__positions_, __warp_lanes));
     const double __use =
       ::cuda::std::min(__bytes_ / __blocks / __warps, __rows * static_cast<double>(__shapes_[__largest_].__row_bytes_));
@@ -285,16 +292,16 @@ class __selector
   [[nodiscard]] _BARRIER_EXT_HOST_API bool __prefer_bulk() const noexcept
   {
     const __tensor_shape& __shape = __shapes_[__largest_];
-    // Only a plain agent combines repeats, or reads a hot row from L1. A count on the device may leave only a few rows.
-    if (__bytes_ < __tuning::__least_bulk_bytes || __work_.__combines_ || __work_.__src_is_indexed_
-        || __work_.__is_counted_)
+    // Only a plain agent combines repeats, or reads a hot row from L1.
+    if (__bytes_ < __tuning::__least_bulk_bytes || __work_.__combines_ || __work_.__src_is_indexed_)
     {
       return false;
     }
-    const bool __scatters_lines = __work_.__dst_is_indexed_ && !__work_.__reduces_ && __work_.__columns_ == 1
-                                  && __shape.__alignment_ == __cache_line;
-    return (__scatters_lines && __bytes_ >= __tuning::__least_bulk_scatter_bytes) || __is_ragged(__shape)
-           || (__reuses_source() && __shape.__row_bytes_ > __tuning::__longest_row_without_bulk);
+    if (__reuses_source())
+    {
+      return __shape.__row_bytes_ > __tuning::__longest_row_without_bulk;
+    }
+    return !__work_.__is_counted_ && (__scatters_many_lines() || __is_ragged(__shape));
   }
 
   //! Shares the blocks among the copies.
@@ -302,7 +309,8 @@ class __selector
   {
     constexpr ::cuda::std::ptrdiff_t __most_blocks = ::cuda::std::numeric_limits<int>::max();
     const double __persistent =
-      __device_.__multiprocessors_ * static_cast<int>(__tuning::__persistent_threads / __launch.__threads_);
+      __device_.__multiprocessors_
+      * static_cast<int>(__tuning::__persistent_threads(__configs_[0].__agent_) / __launch.__threads_);
     const double __share =
       __work_.__is_counted_ ? ::cuda::std::min(1.0, __persistent / __full_grid(__launch.__threads_)) : 1;
     ::cuda::std::ptrdiff_t __total = 0;
