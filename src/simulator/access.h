@@ -22,6 +22,7 @@ enum class Kind : std::uint8_t
 {
   read,
   write,
+  volatile_read,
   atomic_read,
   atomic_write,
   atomic_update,
@@ -30,6 +31,8 @@ enum class Kind : std::uint8_t
   copy_reduce
 };
 
+inline constexpr std::size_t kind_count = static_cast<std::size_t>(Kind::copy_reduce) + 1;
+
 constexpr bool is_copy(Kind kind)
 {
   return kind >= Kind::copy_read;
@@ -37,18 +40,19 @@ constexpr bool is_copy(Kind kind)
 
 constexpr bool is_read(Kind kind)
 {
-  return kind == Kind::read || kind == Kind::atomic_read || kind == Kind::copy_read;
+  return kind == Kind::read || kind == Kind::volatile_read || kind == Kind::atomic_read || kind == Kind::copy_read;
 }
 
 constexpr bool is_atomic(Kind kind)
 {
-  return kind == Kind::atomic_read || kind == Kind::atomic_write || kind == Kind::atomic_update;
+  return Kind::volatile_read <= kind && kind <= Kind::atomic_update;
 }
 
-//! Those of both proxies may mix, as they do in a reduction with unaligned ends.
+//! Those of both proxies may mix, as they do in a reduction with unaligned ends. An atomic read starts a loop of
+//! compare-and-swap.
 constexpr bool is_reduction(Kind kind)
 {
-  return kind == Kind::atomic_update || kind == Kind::copy_reduce;
+  return kind == Kind::atomic_read || kind == Kind::atomic_update || kind == Kind::copy_reduce;
 }
 
 enum class Direction : std::uint8_t

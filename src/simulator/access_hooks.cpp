@@ -38,8 +38,8 @@ std::uint32_t plain_accesses = 0;
   }
   if (is_atomic(kind))
   {
-    kind == Kind::atomic_read ? before_atomic_read(*thread, address, size)
-                              : before_atomic_write(*thread, address, size, false, false);
+    is_read(kind) ? before_atomic_read(*thread, address, size, kind)
+                  : before_atomic_write(*thread, address, size, false, false);
     return;
   }
   if (++plain_accesses % (1 << 16) == 0)
@@ -60,10 +60,10 @@ using namespace bx_simulator;
     on_access(address, size, Kind::kind, __builtin_return_address(0)); \
   }
 
-#define HOOKS_OF_ALIGNMENT(prefix, size)               \
-  HOOK(prefix##read##size, size, read)                 \
-  HOOK(prefix##write##size, size, write)               \
-  HOOK(prefix##volatile_read##size, size, atomic_read) \
+#define HOOKS_OF_ALIGNMENT(prefix, size)                 \
+  HOOK(prefix##read##size, size, read)                   \
+  HOOK(prefix##write##size, size, write)                 \
+  HOOK(prefix##volatile_read##size, size, volatile_read) \
   HOOK(prefix##volatile_write##size, size, atomic_write)
 
 #define HOOKS_OF_SIZE(size) HOOKS_OF_ALIGNMENT(, size) HOOKS_OF_ALIGNMENT(unaligned_, size)

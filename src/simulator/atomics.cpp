@@ -86,11 +86,11 @@ T update(volatile T* address, int order, const void* caller, Change change)
 }
 } // namespace
 
-void before_atomic_read(Thread& thread, const void* address, std::size_t size)
+void before_atomic_read(Thread& thread, const void* address, std::size_t size, Kind kind)
 {
   thread.poll_word(address);
   acquire_word(thread, address);
-  touch(thread, address, size, Kind::atomic_read);
+  touch(thread, address, size, kind);
 }
 
 void before_atomic_write(Thread& thread, const void* address, std::size_t size, bool releases, bool is_update)
@@ -155,7 +155,7 @@ using namespace bx_simulator;
   {                                                                                                                 \
     if (running != nullptr)                                                                                         \
     {                                                                                                               \
-      before_atomic_read(*Entry(), const_cast<const T*>(address), sizeof(T));                                       \
+      before_atomic_read(*Entry(), const_cast<const T*>(address), sizeof(T), Kind::atomic_read);                    \
     }                                                                                                               \
     return __atomic_load_n(address, __ATOMIC_SEQ_CST);                                                              \
   }                                                                                                                 \

@@ -91,7 +91,7 @@ private:
     constexpr Actor any_ended               = ~Actor{0};
     constexpr Actor any_unawaited           = any_ended - 1;
     std::size_t ended_writes                = 0;
-    std::unordered_map<Actor, std::array<ByteMask, 8>> covered;
+    std::unordered_map<Actor, std::array<ByteMask, kind_count>> covered;
     list.erase(whole_cell, [&](const Access& access, ByteMask its_bytes) {
       Actor actor = access.start.actor;
       if (&access != &now_ && access.kind == now_.kind && is_before(access))
