@@ -146,6 +146,11 @@ void mistakes_in_reductions()
   throws("indices are null", a, nullptr, 4);
   throws("table shares bytes with indices", a + 7, a, 4);
   throws("table must be aligned to 4 bytes", reinterpret_cast<int*>(reinterpret_cast<char*>(a) + 2), a + 40, 4);
+  expect_throw("src must be aligned to 4 bytes", [] {
+    const auto src = bx::rows(reinterpret_cast<int*>(reinterpret_cast<char*>(b) + 1), 4, 8);
+    bx::scatter_reduce_rows(
+      test::stream(), bx::rows(a, 0, 8), src, cs::mdspan<const int, cs::dextents<int, 2>>(b + 40, 4, 2), cs::plus<>{});
+  });
 }
 
 //! With no GPU a launch would throw, and with one it would fault.

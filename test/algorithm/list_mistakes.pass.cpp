@@ -50,7 +50,9 @@ void lists()
   throws("dst[0] shares bytes with src[1]", {plain(0), plain(100)}, {plain(100), plain(0)});
   throws("dst[0] shares bytes with src[0], but is not the same table", {plain(0)}, {plain(8)});
   throws("dst[0] shares bytes with src[0], but is not the same table", {plain(0)}, {plain(0, 4, 8, 16)});
-  throws("options.method is bulk",
+  throws("dst[0] shares bytes with src[0], but is not the same table", {plain(0, 1)}, {plain(0, 2, 8, 1)});
+  throws("options.method is bulk, which needs addresses, pitches and rows that are multiples of 16 bytes; these are "
+         "multiples of only 4 in tensor 0",
          {plain(0, 4, 1), plain(101)},
          {plain(200, 4, 1), plain(300)},
          numbers,
@@ -89,6 +91,12 @@ void run()
   lists();
   indices();
   strides();
+  static_assert(std::is_convertible_v<view, bx::strided_rows_view<const int>>);
+  const view built_in[] = {plain(0), plain(31)};
+  static_assert(std::is_same_v<decltype(bx::tensors(built_in)), bx::tensor_list<cuda::std::span<const view>>>);
+  test::expect_throw("dst[0] shares bytes with dst[1]", [&] {
+    bx::copy_rows(test::stream(), built_in, bx::counted(span(numbers), numbers), built_in, span(numbers));
+  });
   const std::vector<view> none;
   bx::copy_rows(test::stream(), none, bx::counted(span(numbers), numbers), none, span(numbers));
 }

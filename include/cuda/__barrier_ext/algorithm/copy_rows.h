@@ -11,6 +11,7 @@
 #include <cuda/__barrier_ext/algorithm/copy/store_op.h>
 #include <cuda/__barrier_ext/algorithm/dispatch/dispatch_copy.h>
 #include <cuda/__barrier_ext/algorithm/options.h>
+#include <cuda/__barrier_ext/algorithm/tensors.h>
 #include <cuda/__barrier_ext/config/kernel_namespace.h>
 #include <cuda/__barrier_ext/config/macros.h>
 #include <cuda/__barrier_ext/types/row_pair.h>
@@ -57,7 +58,7 @@ _BARRIER_EXT_HOST_API static void copy_rows(::cuda::stream_ref __stream,
                                             const _SrcIndices& __src_indices,
                                             const options& __options = {})
 {
-  ::cuda::barrier_ext::__dispatch_copy<__copy_rows_call>(
+  ::cuda::barrier_ext::__dispatch_copy<__copy_rows_call, __side_t<_Dst>, __side_t<_Src>>(
     __stream.get(), __dst, __dst_indices, __src, __src_indices, __options);
 }
 

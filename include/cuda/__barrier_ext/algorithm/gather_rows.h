@@ -11,6 +11,7 @@
 #include <cuda/__barrier_ext/algorithm/copy/store_op.h>
 #include <cuda/__barrier_ext/algorithm/dispatch/dispatch_copy.h>
 #include <cuda/__barrier_ext/algorithm/options.h>
+#include <cuda/__barrier_ext/algorithm/tensors.h>
 #include <cuda/__barrier_ext/config/kernel_namespace.h>
 #include <cuda/__barrier_ext/config/macros.h>
 #include <cuda/__barrier_ext/types/row_pair.h>
@@ -54,7 +55,7 @@ _BARRIER_EXT_HOST_API static void gather_rows(::cuda::stream_ref __stream,
                                               const _Indices& __indices,
                                               const options& __options = {})
 {
-  ::cuda::barrier_ext::__dispatch_copy<__gather_rows_call>(
+  ::cuda::barrier_ext::__dispatch_copy<__gather_rows_call, __side_t<_Dst>, __side_t<_Table>>(
     __stream.get(), __dst, __no_indices{}, __table, __indices, __options);
 }
 

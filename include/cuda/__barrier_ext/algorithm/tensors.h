@@ -9,8 +9,26 @@
 #define _CUDA___BARRIER_EXT_ALGORITHM_TENSORS_H
 
 #include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/std/cstddef>
+#include <cuda/std/span>
 
 _BARRIER_EXT_BEGIN_NAMESPACE
+
+//! A built-in array of tensors is taken as a span.
+template <class _Side>
+struct __side_type
+{
+  using type = _Side;
+};
+
+template <class _Rows, ::cuda::std::size_t _Size>
+struct __side_type<_Rows[_Size]>
+{
+  using type = ::cuda::std::span<const _Rows>;
+};
+
+template <class _Side>
+using __side_t = typename __side_type<_Side>::type;
 
 //! @brief What `tensors` returns.
 template <class... _Rows>
@@ -30,10 +48,10 @@ struct tensor_list<_First, _Rest...>
 }
 
 //! @brief Several `Rows` arguments, of any widths and element types, that one launch moves under the same indices.
-//! @param __first, __rest Each is `Rows`, or a host array of them with `size()` and `operator[]`. They are copied.
+//! @param __first, __rest Each is `Rows`, or a host array of them. All but a built-in array are copied.
 template <class _First, class... _Rest>
-[[nodiscard]] _BARRIER_EXT_HOST_API constexpr tensor_list<_First, _Rest...> tensors(const _First& __first,
-                                                                                    const _Rest&... __rest)
+[[nodiscard]] _BARRIER_EXT_HOST_API constexpr tensor_list<__side_t<_First>, __side_t<_Rest>...>
+tensors(const _First& __first, const _Rest&... __rest)
 {
   return {__first, tensors(__rest...)};
 }

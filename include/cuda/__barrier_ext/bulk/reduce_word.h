@@ -27,8 +27,8 @@ _BARRIER_EXT_BEGIN_NAMESPACE
 template <class _Reduction, ::cuda::std::size_t _Size>
 class __word_exchange
 {
-  using _Bits   = ::cuda::std::conditional_t<_Size == 8, ::cuda::std::uint64_t, typename __word<_Size>::__part>;
-  using _Atomic = ::cuda::atomic_ref<_Bits, ::cuda::thread_scope_device>;
+  using _Bits = ::cuda::std::conditional_t<_Size == 8, ::cuda::std::uint64_t, typename __word<_Size>::__part>;
+  using _Ref  = ::cuda::atomic_ref<_Bits, ::cuda::thread_scope_device>;
 
   _Bits* __dst_ = nullptr;
   _Bits __old_  = 0;
@@ -38,7 +38,7 @@ public:
 
   _BARRIER_EXT_API explicit __word_exchange(void* __dst) noexcept
       : __dst_(static_cast<_Bits*>(__dst))
-      , __old_(_Atomic(*__dst_).load(::cuda::std::memory_order_relaxed))
+      , __old_(_Ref(*__dst_).load(::cuda::std::memory_order_relaxed))
   {}
 
   //! Returns false if another thread came first.
@@ -46,7 +46,7 @@ public:
   {
     const auto __next =
       ::cuda::std::bit_cast<_Bits>(_Reduction::__apply(::cuda::std::bit_cast<__word<_Size>>(__old_), __value));
-    return _Atomic(*__dst_).compare_exchange_weak(__old_, __next, ::cuda::std::memory_order_relaxed);
+    return _Ref(*__dst_).compare_exchange_weak(__old_, __next, ::cuda::std::memory_order_relaxed);
   }
 };
 

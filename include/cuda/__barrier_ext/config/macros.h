@@ -110,6 +110,14 @@ _CCCL_END_NAMESPACE_CUDA
 #  define _BARRIER_EXT_IS_CHECKED() false
 #endif
 
+// Whether the launchers' kernels may limit their registers. The limits are for sm_90, and a function that is compiled apart
+// from a kernel might need more.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ == 900 && !defined(__CUDACC_RDC__) && !defined(__CLANG_RDC__)
+#  define _BARRIER_EXT_LIMITS_REGISTERS() (!_BARRIER_EXT_IS_UNOPTIMISED())
+#else
+#  define _BARRIER_EXT_LIMITS_REGISTERS() false
+#endif
+
 // Whether the target of this compiler pass multicasts at full speed. On the others, ptxas warns about the instruction.
 #if defined(__CUDA_ARCH_FEAT_SM90_ALL) || defined(__CUDA_ARCH_FEAT_SM100_ALL) || defined(__CUDA_ARCH_FEAT_SM101_ALL) \
   || defined(__CUDA_ARCH_FEAT_SM103_ALL) || defined(__CUDA_ARCH_FEAT_SM110_ALL)                                      \

@@ -31,7 +31,7 @@ inline constexpr bool __accesses_plain_memory =
   && ::cuda::std::is_convertible_v<_Accessor, ::cuda::std::default_accessor<typename _Accessor::element_type>>;
 
 template <class _Check, class _Rows>
-_BARRIER_EXT_API void __as_rows(_Check, const char*, const _Rows&) noexcept
+_BARRIER_EXT_API auto __as_rows(_Check, const char*, const _Rows&) noexcept
 {
   static_assert(sizeof(_Rows) == 0,
                 "cuda::barrier_ext: rows must come from rows(...) or be a rank-2 cuda::std::mdspan");

@@ -10,14 +10,26 @@
 
 #include <cuda/__barrier_ext/config/macros.h>
 #include <cuda/std/cstddef>
+#include <cuda/std/type_traits>
 
 _BARRIER_EXT_BEGIN_NAMESPACE
 
 //! @brief `count` things, each `stride` elements after the one before.
 struct dimension
 {
-  ::cuda::std::ptrdiff_t count;
-  ::cuda::std::ptrdiff_t stride;
+  ::cuda::std::ptrdiff_t count  = 0;
+  ::cuda::std::ptrdiff_t stride = 0;
+
+  dimension() = default;
+
+  //! @brief Takes any integers, so that `{sizes.size(), 64}` narrows nothing.
+  template <class _Count,
+            class _Stride,
+            ::cuda::std::enable_if_t<::cuda::std::is_integral_v<_Count>&& ::cuda::std::is_integral_v<_Stride>, int> = 0>
+  _BARRIER_EXT_API constexpr dimension(_Count __count, _Stride __stride) noexcept
+      : count(static_cast<::cuda::std::ptrdiff_t>(__count))
+      , stride(static_cast<::cuda::std::ptrdiff_t>(__stride))
+  {}
 };
 
 //! @brief Rows that are made of pieces, and lie in pages. Only the launchers take it. As `rows_view`, it checks nothing.
@@ -34,6 +46,15 @@ struct strided_rows_view
   dimension rows; //!< Of one page.
   dimension pieces; //!< Of one row.
   ::cuda::std::ptrdiff_t width;
+
+  //! @brief Adds `const`.
+  template <
+    class _Up,
+    ::cuda::std::enable_if_t<::cuda::std::is_same_v<_Up, const _Tp> && !::cuda::std::is_same_v<_Up, _Tp>, int> = 0>
+  _BARRIER_EXT_API constexpr operator strided_rows_view<_Up>() const noexcept
+  {
+    return {data, pages, rows, pieces, width};
+  }
 };
 
 //! @brief Views `__pages.count * __rows.count` rows, each of `__pieces.count * __width` elements.

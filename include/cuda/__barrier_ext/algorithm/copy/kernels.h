@@ -199,12 +199,13 @@ template <class _Params>
 //! Limits a kernel's registers, unless it is 0.
 template <class _Agent, class _Params>
 inline constexpr ::cuda::std::uint32_t __least_resident_blocks =
-  __tuning::__least_resident_threads(_Agent::__kind,
-                                     _Agent::__size,
-                                     _Params::__maps::__call::__store_op::__reduces,
-                                     _Params::__maps::__dst_map::__is_indexed,
-                                     __has_few_threads<_Params>)
-  / __most_threads;
+  !_BARRIER_EXT_LIMITS_REGISTERS() ? 0
+                                   : __tuning::__least_resident_threads(_Agent::__kind,
+                                                                        _Agent::__size,
+                                                                        _Params::__maps::__call::__store_op::__reduces,
+                                                                        _Params::__maps::__dst_map::__is_indexed,
+                                                                        __has_few_threads<_Params>)
+                                       / __most_threads;
 
 template <class _Agent, class _Params>
 static __global__ void __launch_bounds__(__most_threads, __least_resident_blocks<_Agent, _Params>)

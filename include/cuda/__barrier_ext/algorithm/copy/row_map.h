@@ -62,8 +62,8 @@ struct __row_map
   ::cuda::std::conditional_t<_HasColumns, __divisor, __no_indices> __columns_;
 
   //! For the position in row `__row` and column `__column` of the indices.
-  [[nodiscard]] _BARRIER_EXT_DEVICE_API auto __fetch(::cuda::std::ptrdiff_t __row,
-                                                     [[maybe_unused]] ::cuda::std::ptrdiff_t __column) const noexcept
+  _BARRIER_EXT_DEVICE_API auto __fetch(::cuda::std::ptrdiff_t __row,
+                                       [[maybe_unused]] ::cuda::std::ptrdiff_t __column) const noexcept
   {
     if constexpr (__is_indexed)
     {
@@ -77,7 +77,7 @@ struct __row_map
     }
   }
 
-  [[nodiscard]] _BARRIER_EXT_DEVICE_API auto __fetch(::cuda::std::ptrdiff_t __position) const noexcept
+  _BARRIER_EXT_DEVICE_API auto __fetch(::cuda::std::ptrdiff_t __position) const noexcept
   {
     __division __at{static_cast<::cuda::std::uint64_t>(__position), 0};
     if constexpr (_HasColumns)

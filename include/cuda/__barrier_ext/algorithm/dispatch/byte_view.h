@@ -55,10 +55,10 @@ struct __byte_view : strided_rows_view<const unsigned char>
   [[nodiscard]] _BARRIER_EXT_HOST_API bool __is_same_table(const __byte_view& __other) const noexcept
   {
     const bool __has_one_row = __row_count() == 1 || __other.__row_count() == 1;
+    const bool __in_one_page = (pages.count == 1 && (__other.pages.count == 1 || rows.count <= __other.rows.count))
+                               || (__other.pages.count == 1 && __other.rows.count <= rows.count);
     const bool __same_pages =
-      (pages.count == 1 && __other.pages.count == 1)
-      || (rows.count == __other.rows.count
-          && (pages.stride == __other.pages.stride || pages.count == 1 || __other.pages.count == 1));
+      __in_one_page || (rows.count == __other.rows.count && pages.stride == __other.pages.stride);
     return data == __other.data && pieces.stride == __other.pieces.stride
            && (__has_one_row || (__same_pages && rows.stride == __other.rows.stride));
   }

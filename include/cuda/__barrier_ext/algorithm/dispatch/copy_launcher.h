@@ -132,9 +132,13 @@ struct __copy_launcher
       __requirement{_Call::__function()}(
         __pair.__dst_.width == 0 || __alignment >= __bulk_alignment,
         "options.method",
-        "is bulk, which needs addresses, pitches and rows that are multiples of 16 bytes; these are multiples of "
-        "only %lld",
-        __alignment);
+        __request.__is_list_
+          ? "is bulk, which needs addresses, pitches and rows that are multiples of 16 bytes; these are multiples of "
+            "only %lld in tensor %lld"
+          : "is bulk, which needs addresses, pitches and rows that are multiples of 16 bytes; these are multiples of "
+            "only %lld",
+        __alignment,
+        __request.__check_of(__pair).__tensor_);
     }
   }
 

@@ -43,7 +43,7 @@ _BARRIER_EXT_HOST_API inline void __join_rows(__view_pair& __pair) noexcept
 }
 
 //! @tparam _Call Has the names for messages, and the store op.
-template <class _Call, class _Dst, class _DstIndices, class _Src, class _SrcIndices>
+template <class _Call, class _Dst, class _Src, class _DstIndices, class _SrcIndices>
 _BARRIER_EXT_HOST_API static void __dispatch_copy(::cudaStream_t __stream,
                                                   const _Dst& __dst,
                                                   const _DstIndices& __dst_indices,

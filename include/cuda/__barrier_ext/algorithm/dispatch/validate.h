@@ -107,7 +107,8 @@ struct __copy_request
   //! Whether rows are copied within one table.
   [[nodiscard]] _BARRIER_EXT_HOST_API bool __is_in_place(const __view_pair& __pair) const noexcept
   {
-    return __dst_indices_.__exists_ && __src_indices_.__exists_ && __pair.__dst_.__is_same_table(__pair.__src_);
+    return __dst_indices_.__exists_ && __src_indices_.__exists_ && __pair.__dst_.__is_same_table(__pair.__src_)
+           && ::cuda::barrier_ext::__has_nested_strides(__pair.__src_);
   }
 
   //! Its messages give the tensor's number in a list.
@@ -188,10 +189,16 @@ _BARRIER_EXT_HOST_API inline void __validate_tensor(const __copy_request& __requ
   const __argument_names __names         = __request.__names_;
   const ::cuda::std::ptrdiff_t __rows    = __request.__index_rows();
   const ::cuda::std::ptrdiff_t __columns = __request.__dst_indices_.__columns_;
-  if (__request.__unit_ > 1 && !__pair.__dst_.__has_no_bytes() && !__pair.__src_.__has_no_bytes())
+  if (__request.__unit_ > 1 && __pair.__dst_.width != 0 && __rows != 0)
   {
-    ::cuda::barrier_ext::__check_pointer(__check, __names.__dst_, __pair.__dst_.data, __request.__unit_);
-    ::cuda::barrier_ext::__check_pointer(__check, __names.__src_, __pair.__src_.data, __request.__unit_);
+    for (const __byte_view* __view : {&__pair.__dst_, &__pair.__src_})
+    {
+      if (__view->data != nullptr) // A table may have no rows.
+      {
+        ::cuda::barrier_ext::__check_pointer(
+          __check, __view == &__pair.__dst_ ? __names.__dst_ : __names.__src_, __view->data, __request.__unit_);
+      }
+    }
   }
   if (!__request.__is_indexed())
   {
