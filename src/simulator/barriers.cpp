@@ -308,11 +308,13 @@ bool __arrive_on(void* address, std::ptrdiff_t count, __ordering order) noexcept
   {
     releases.add(thread->fenced_release);
   }
-  barrier.uses[thread->actor()].known_phases = barrier.phases;
-  const bool parity                          = barrier.phases % 2 == 1;
+  const bool parity = barrier.phases % 2 == 1;
   barrier.pending -= count;
   thread->note_progress();
+  const Time before = barrier.phases;
   barrier.end_phase_if_complete();
+  // Only a phase's one arrival is the last under every schedule.
+  barrier.uses[thread->actor()].known_phases = count == barrier.expected ? barrier.phases : before;
   return parity;
 }
 

@@ -35,8 +35,33 @@ void check(int width, const bx::options& options, bool fills, bool in_place)
   dst.verify();
 }
 
+//! The check of a checked build takes this table in two turns of one block. A row of one has the place of a row of the other.
+void check_long_table()
+{
+  constexpr int half = 1 << 18;
+  test::table table(half + 300, 1);
+  const std::vector<int> to = test::distinct_rows(300, 300);
+  std::vector<long long> from(300);
+  std::iota(from.begin(), from.end(), half);
+  std::iota(from.begin(), from.begin() + 150, 300);
+  for (int i = 0; i < 300; ++i)
+  {
+    table.expect(to[i], table, from[i]);
+  }
+  const test::device_array<int> dst_indices(to);
+  const test::device_array<long long> src_indices(from);
+  bx::copy_rows(test::stream(),
+                table.rows(),
+                dst_indices.span(),
+                table.rows(),
+                src_indices.span(),
+                {{}, bx::copy_method::plain, 1});
+  table.verify();
+}
+
 void run()
 {
+  check_long_table();
   for (const int width : {4, 7, 48, 100, 201, 544, 2048, 2050})
   {
     for (const bool in_place : {false, true})

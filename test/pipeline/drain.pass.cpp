@@ -51,7 +51,7 @@ void run()
   std::copy_n(test::source_bytes().begin(), test::global_size, source);
   for (unsigned taken = 0; taken < 2 * stages; ++taken)
   {
-    test::launch({1024, 64}, abandon, source, taken);
+    test::launch({test::effort(1024, 3), 64}, abandon, source, taken);
     test::finish();
   }
   test::check(cudaFreeHost(source));

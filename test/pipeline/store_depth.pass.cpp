@@ -13,8 +13,8 @@
 #include "../support/runtime.h"
 #include "store_ring.h"
 
-constexpr int blocks = 128;
-constexpr int count  = 64;
+constexpr int blocks = test::effort(128, 2);
+constexpr int count  = test::effort(64, 9);
 constexpr int size   = 4096;
 
 template <int Stages>
