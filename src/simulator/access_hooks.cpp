@@ -53,7 +53,7 @@ std::uint32_t plain_accesses = 0;
 
 using namespace bx_simulator;
 
-// NOLINTBEGIN(bugprone-reserved-identifier)
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define HOOK(name, size, kind)                                         \
   void __tsan_##name(const void* address)                              \
   {                                                                    \
@@ -138,4 +138,4 @@ void __tsan_init() {}
 void __tsan_vptr_read(void*) {}
 void __tsan_vptr_update(void*, void*) {}
 }
-// NOLINTEND(bugprone-reserved-identifier)
+// NOLINTEND(bugprone-macro-parentheses)

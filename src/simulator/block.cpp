@@ -23,7 +23,7 @@ Block::Block(Cluster& owner, std::uint32_t rank_in_cluster, std::uint32_t number
 {
   const LaunchShape& shape = Grid::current->shape;
   system_thread_.run([&] {
-    shared.emplace(own_shared_base(), shape.__shared_bytes_);
+    shared   = std::make_unique<SharedMemory>(own_shared_base(), shape.__shared_bytes_);
     blockIdx = position_in(shape.__grid_, number);
     blockDim = shape.__block_;
     gridDim  = shape.__grid_;

@@ -11,7 +11,6 @@
 #include <cstdint>
 #include <deque>
 #include <memory>
-#include <optional>
 #include <vector>
 
 #include "barriers.h"
@@ -66,7 +65,7 @@ public:
 
   std::deque<Thread> threads;
   std::vector<Thread*> parked;
-  std::optional<SharedMemory> shared;
+  std::unique_ptr<SharedMemory> shared; //!< Made on the block's system thread, which has its storage.
   Barriers barriers;
   Meetings meetings;
   std::deque<ArrivingCopy> arriving;

@@ -128,7 +128,7 @@ std::string step_after_load(const Thread& thread, const Access& load)
 
 std::string step_after_copy(const Thread& thread, const Access& now, const Access& copy, const Block* owner)
 {
-  const std::string step =
+  std::string step =
     copy.direction == Direction::store ? step_after_store(copy, thread.actor()) : step_after_load(thread, copy);
   if (is_copy(now.kind))
   {

@@ -84,9 +84,13 @@ std::string plain_name(const std::string& function)
     {
       break;
     }
-    if (depth == 0)
+    if (depth == 0 && letter == ' ')
     {
-      name = letter == ' ' ? "" : name + letter;
+      name.clear();
+    }
+    else if (depth == 0)
+    {
+      name += letter;
     }
     depth -= letter == '>' ? 1 : 0;
   }

@@ -65,6 +65,7 @@ std::string describe_state(Thread& thread)
 std::string describe_block(Block& block)
 {
   std::vector<std::string> states;
+  states.reserve(block.threads.size());
   for (Thread& thread : block.threads)
   {
     states.push_back(describe_state(thread));

@@ -17,8 +17,8 @@
 
 __thread uint3 threadIdx;
 __thread uint3 blockIdx;
-__thread dim3 blockDim;
-__thread dim3 gridDim;
+__thread dim3 blockDim; // NOLINT(bugprone-throwing-static-initialization)
+__thread dim3 gridDim; // NOLINT(bugprone-throwing-static-initialization)
 
 namespace bx_simulator
 {

@@ -23,8 +23,8 @@ void check(int width, const bx::options& options, bool fills, bool in_place)
   std::vector<int> to(drawn.begin(), drawn.begin() + count);
   std::vector<long long> from(drawn.begin() + count, drawn.end());
   from[1] = from[2]; // A row may be read twice.
-  to[5] = from[9] = to[40] = -1;
-  from[40] = from[69] = -1;
+  to[5] = to[40] = -1;
+  from[9] = from[40] = from[69] = -1;
   for (int i = 0; i < count; ++i)
   {
     dst.expect(to[i], src, from[i], fills);

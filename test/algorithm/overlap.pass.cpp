@@ -59,7 +59,9 @@ void compare_all(const std::vector<marked>& views)
 void small_rows()
 {
   std::vector<marked> views;
-  for (int all = 0; all < 12 * 6 * 4 * 11; ++all)
+  constexpr int forms = 12 * 6 * 4 * 11;
+  views.reserve(forms);
+  for (int all = 0; all < forms; ++all)
   {
     views.emplace_back(bx::strided_rows(memory + all % 12, {all / 12 % 6, all / 72 % 11}, {1, 0}, all / 792));
   }

@@ -55,7 +55,7 @@ int main(int argc, char** argv)
                         128,
                         readme::look_up,
                         out.data(),
-                        bx::rows(table.data(), ids.size(), width),
+                        bx::rows(table.data(), static_cast<int>(ids.size()), width),
                         cuda::std::span<const int>(ids.data(), ids.size()));
   const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
 

@@ -1,4 +1,4 @@
-"""Usage: simulator_figures.py PROGRAM. Runs the simulator's benchmark on one core, and rewrites its table in the docs."""
+"""Usage: simulator_figures.py PROGRAM. Runs the simulator's benchmark on one core, and rewrites its docs table."""
 
 import os
 import re

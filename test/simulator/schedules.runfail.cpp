@@ -122,7 +122,7 @@ __global__ void between_blocks(int which, int* data)
       data[threads + 1 + blockIdx.x] = data[0];
       return;
     default: // expected-error {{which may not have started: the cluster must sync first}}
-      *cg::this_cluster().map_shared_rank(tile, blockIdx.x ^ 1) = 1;
+      *cg::this_cluster().map_shared_rank(tile, static_cast<int>(blockIdx.x ^ 1)) = 1;
       cg::this_cluster().sync();
   }
 }

@@ -70,6 +70,7 @@ struct __multicast_transfer : __load_transfer
                                                                                                                 : 0};
   }
 
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method)
   _BARRIER_EXT_API void __bulk(void* __dst, const void* __src, ::cuda::std::uint32_t __size) const noexcept
   {
     if constexpr (_BARRIER_EXT_HAS_MULTICAST())

@@ -65,6 +65,7 @@ struct __peer_reduce_transfer : __peer_transfer
 
   using __peer_transfer::__peer_transfer;
 
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method)
   _BARRIER_EXT_API void __bulk(void* __dst, const void* __src, ::cuda::std::uint32_t __size) const noexcept
   {
     ::cuda::barrier_ext::barrier_expect_tx(__peer_, __size);

@@ -140,7 +140,7 @@ inline unsigned __byte_perm(unsigned __low, unsigned __high, unsigned __selector
   {                                                                                                  \
     return _Tp(double{static_cast<float>(__x)} * static_cast<float>(__y) + static_cast<float>(__z)); \
   }                                                                                                  \
-  inline _Pair __hfma2(_Pair __x, _Pair __y, _Pair __z)                                              \
+  inline _Pair __hfma2(const _Pair& __x, const _Pair& __y, const _Pair& __z)                         \
   {                                                                                                  \
     return {::__hfma(__x.x, __y.x, __z.x), ::__hfma(__x.y, __y.y, __z.y)};                           \
   }                                                                                                  \

@@ -26,13 +26,16 @@
 _BARRIER_EXT_BEGIN_NAMESPACE
 
 //! @pre Its rows and its strides are below 2^31.
-template <bool _IsStrided>
-struct __small_side
+struct __small_rows
 {
   unsigned char* __data_         = nullptr;
   ::cuda::std::uint32_t __rows_  = 0;
   ::cuda::std::uint32_t __pitch_ = 0;
+};
 
+template <bool _IsStrided>
+struct __small_side : __small_rows
+{
   [[nodiscard]] _BARRIER_EXT_API unsigned char*
   __at(::cuda::std::uint32_t __row, ::cuda::std::uint32_t, ::cuda::std::uint32_t __byte) const noexcept
   {
@@ -41,7 +44,7 @@ struct __small_side
 };
 
 template <>
-struct __small_side<true> : __small_side<false>
+struct __small_side<true> : __small_rows
 {
   ::cuda::std::uint32_t __page_stride_  = 0;
   ::cuda::std::uint32_t __piece_stride_ = 0;
