@@ -101,6 +101,12 @@ std::string plain_name(const std::string& function)
   return name.empty() || name.back() == ':' ? "" : name;
 }
 
+bool is_same_function(const SourceFrame& a, const SourceFrame& b)
+{
+  const std::string name = plain_name(a.function);
+  return !name.empty() && name == plain_name(b.function);
+}
+
 SourcePlace find_place(Site site)
 {
   const std::vector<const void*> addresses = return_addresses(site);
@@ -125,7 +131,11 @@ SourcePlace find_place(Site site)
                     first->line};
   for (auto caller = first + 1; caller != frames.end(); ++caller)
   {
-    place.callers += is_users(*caller) ? ", from " + caller->line.substr(caller->line.rfind('/') + 1) : "";
+    // g++ may split a function in two, and it then seems to call itself.
+    if (is_users(*caller) && !is_same_function(*caller, caller[-1]))
+    {
+      place.callers += ", from " + caller->line.substr(caller->line.rfind('/') + 1);
+    }
   }
   return place;
 }
