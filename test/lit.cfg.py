@@ -23,8 +23,11 @@ from suite_format import SuiteFormat  # noqa: E402
 from toolchain import HARNESS_FLAGS, Toolchain, find_tool, nvrtc_library, toolkit_bin  # noqa: E402
 
 params: dict[str, str] = lit_config.params
+build = params.get("build", str(here.parent / "build" / "lit"))
 try:
     toolchain = Toolchain.from_params(params, here.parent)
+    if any(target.is_simulated for target in toolchain.targets):
+        toolchain = toolchain.precompile_simulator(Path(build))
     selection = select(params, toolchain)
     tools = {
         "filecheck": find_tool(params, "filecheck", "FileCheck"),
@@ -37,7 +40,7 @@ except ValueError as error:
 
 config.name = "barrier_ext"
 config.test_source_root = str(here)
-config.test_exec_root = params.get("build", str(here.parent / "build" / "lit"))
+config.test_exec_root = build
 config.suffixes = [".cpp", ".cu", ".test"]
 config.excludes = ["benchmarks", "consumer", "harness", "toolchains"]
 config.test_format = SuiteFormat(selection)

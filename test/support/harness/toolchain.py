@@ -6,7 +6,7 @@ import shlex
 import shutil
 import subprocess
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from target import Target, gpu_capability
@@ -73,6 +73,8 @@ class Toolchain:
     """Whether a warning, the library's included, is an error. If not, the library is a system header, as in CMake."""
     quick_host: bool = False
     """Whether nvcc's host code is optimised less, which shortens its build. Device code is the same either way."""
+    precompiled: Path | None = None
+    """A header that includes the simulator, and has been compiled with the flags of most simulated tests."""
 
     @staticmethod
     def from_params(params: dict[str, str], root: Path) -> "Toolchain":
@@ -120,6 +122,20 @@ class Toolchain:
         builder = [sys.executable, str(_HARNESS / "simulator.py"), str(self.simulator_flags), compiler]
         return [*builder, *flags, "-O1"]
 
+    def precompile_simulator(self, folder: Path) -> "Toolchain":
+        """Parsing the simulator is over half of the build of most tests."""
+        header = folder / "precompiled_simulator.h"
+        folder.mkdir(parents=True, exist_ok=True)
+        header.write_text("#include <cuda/barrier_ext_simulator>\n")
+        command = [*self.simulator_command(), "-DTEST_BRIEF", *self._test_flags([]), "-c", "-x", "c++-header"]
+        subprocess.run([*command, str(header), "-o", str(header)], check=True)
+        Path(f"{header}.o").replace(f"{header}.gch")
+        return replace(self, precompiled=header)
+
+    def _test_flags(self, definitions: list[str]) -> list[str]:
+        macros = [*definitions, *(["CCCL_ENABLE_ASSERTIONS"] if self.checked else [])]
+        return [*(f"-D{macro}" for macro in macros), *self.flags]
+
     def header_command(self, target: Target, header: Path) -> list[str]:
         """Compiles one header alone, after the poisoned names. The caller adds the output."""
         if target.architectures:
@@ -139,7 +155,8 @@ class Toolchain:
                 compiler.append("-Xcompiler=-w")
         elif target.is_simulated:
             compiler = [*self.simulator_command(), "-DTEST_BRIEF"]
+            if self.precompiled and self.strict and not definitions:
+                compiler += ["-include", str(self.precompiled)]
         else:
             compiler = self.host_command()
-        macros = [*definitions, *(["CCCL_ENABLE_ASSERTIONS"] if self.checked else [])]
-        return [*compiler, *HARNESS_FLAGS, *(f"-D{macro}" for macro in macros), *self.flags, source]
+        return [*compiler, *HARNESS_FLAGS, *self._test_flags(definitions), source]
