@@ -130,7 +130,7 @@ inline unsigned __byte_perm(unsigned __low, unsigned __high, unsigned __selector
   {                                                              \
     return _Tp(_Function(static_cast<float>(__x)));              \
   }                                                              \
-  inline _Pair h2##_Name(_Pair __x)                              \
+  inline _Pair h2##_Name(const _Pair& __x)                       \
   {                                                              \
     return {::h##_Name(__x.x), ::h##_Name(__x.y)};               \
   }
