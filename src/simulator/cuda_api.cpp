@@ -152,6 +152,16 @@ cudaError_t cudaFree(void* address)
   return cudaSuccess;
 }
 
+cudaError_t cudaMallocAsync(void** address, std::size_t size, cudaStream_t)
+{
+  return cudaMalloc(address, size);
+}
+
+cudaError_t cudaFreeAsync(void* address, cudaStream_t)
+{
+  return cudaFree(address);
+}
+
 cudaError_t cudaMemcpy(void* dst, const void* src, std::size_t size, cudaMemcpyKind)
 {
   std::copy_n(static_cast<const char*>(src), size, static_cast<char*>(dst));

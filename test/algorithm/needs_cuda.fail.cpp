@@ -16,5 +16,7 @@ int main(int, char**)
     0, bx::rows(test::shared().bytes, 1, 4), bx::rows(test::global(), 1, 4), cuda::std::span<const int>());
   // expected-error {{copy_2d needs a CUDA compiler; store_async works without one}}
   bx::copy_2d(0, bx::rows(test::shared().bytes, 1, 4), bx::rows(test::global(), 1, 4));
+  // expected-error {{group_indices needs a CUDA compiler}}
+  bx::group_indices(0, cuda::std::span<int>(), cuda::std::span<int>(), cuda::std::span<const int>());
   return 0;
 }

@@ -15,6 +15,7 @@
 #include <vector>
 
 #include "arena.cuh"
+#include "bag_cases.cuh"
 #include "decode_cases.cuh"
 #include "host_memory_cases.cuh"
 #include "threshold_cases.cuh"
@@ -175,6 +176,8 @@ try
                                                                       {"narrow", bench::run_narrow},
                                                                       {"thresholds", bench::run_thresholds},
                                                                       {"host_time", bench::run_host_time},
+                                                                      {"bags", bench::run_bags},
+                                                                      {"groups", bench::run_groups},
                                                                       {"host_memory", bench::run_host_memory}};
   cudaDeviceProp gpu{};
   bench::check(cudaGetDeviceProperties(&gpu, 0));

@@ -75,7 +75,7 @@ def main(folder: Path) -> None:
         ],
         "transpose": _kernels(_TRANSPOSES, "memcpy", "ours", "plain_kernel"),
         "inference": _kernels(
-            [f"{name}: Some work" for name in (*PEERS, "lists", "host_memory")],
+            [f"{name}: Some work" for name in (*PEERS, "lists", "combine", "host_memory")],
             "ours",
             "peer",
             "memcpy",

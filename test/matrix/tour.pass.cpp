@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-// The program that each build of the matrix makes: tour.h, the maps that it needs, and a launcher.
+// The program that each build of the matrix makes: tour.h, the maps that it needs, and a launcher of each kind.
 
 // UNSUPPORTED: nvrtc
 
@@ -75,6 +75,14 @@ void run_on_gpu()
   {
     assert(gathered.values[i] == times * (tour::reversed{}[i / tour::width] * tour::width + i % tour::width + 1));
   }
+
+  // Each group has one key, so these bags reverse the rows again.
+  const test::device_array<int> plan(2 * tour::count + 1);
+  const cuda::std::span<int> places(plan.data(), tour::count), offsets(plan.data() + tour::count, tour::count + 1);
+  bx::group_indices(test::stream(), places, offsets, tour::reversed{});
+  test::check(cudaMemset(sum.data(), 0, sizeof(tour::table)));
+  bx::gather_reduce_rows(test::stream(), rows, spare, bx::bags(places, offsets), cuda::std::plus<>{});
+  check_multiple(sum.download()[0], times);
 }
 #endif
 

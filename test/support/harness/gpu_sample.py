@@ -24,7 +24,9 @@ SAMPLE = {
         "bulk/reduce.pass.cpp",
         "pipeline/roles.pass.cpp",
         "pipeline/stop_early.pass.cpp",
+        "property/bags.pass.cpp",
         "property/group_copies.pass.cpp",
+        "property/group_indices.pass.cpp",
     ],
     # One copy for each block stands in for the multicast instruction.
     "sm_90": [

@@ -10,6 +10,7 @@
 
 #include <cuda/__barrier_ext/config/macros.h>
 #include <cuda/__barrier_ext/types/index_policy.h>
+#include <cuda/std/cstddef>
 
 _BARRIER_EXT_BEGIN_NAMESPACE
 
@@ -31,6 +32,10 @@ struct options
   //! Makes it a programmatic dependent launch, in code for sm_90 or later. That hides part of the launch's latency, but
   //! its blocks take SMs while they wait for the kernel before, which so must not wait for another stream.
   bool overlap_launch = false;
+
+  //! Device memory, aligned to 16 bytes, for a call that needs scratch. If it is null, the call allocates on its stream.
+  void* scratch                     = nullptr;
+  ::cuda::std::size_t scratch_bytes = 0;
 };
 
 _BARRIER_EXT_END_NAMESPACE

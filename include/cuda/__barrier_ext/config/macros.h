@@ -166,9 +166,11 @@ _CCCL_END_NAMESPACE_CUDA
 #if defined(__CUDA_ARCH__) && _BARRIER_EXT_HAS_PTX()
 #  define _BARRIER_EXT_ASSUME(...) __builtin_assume(__VA_ARGS__)
 #  define _BARRIER_EXT_NO_UNROLL   _Pragma("unroll 1")
+#  define _BARRIER_EXT_UNROLL      _Pragma("unroll")
 #else
 #  define _BARRIER_EXT_ASSUME(...) static_cast<void>(0)
 #  define _BARRIER_EXT_NO_UNROLL
+#  define _BARRIER_EXT_UNROLL
 #endif
 
 // Makes a call to the declared host function, which is never defined, fail when it is compiled rather than linked.

@@ -124,35 +124,36 @@ inline unsigned __byte_perm(unsigned __low, unsigned __high, unsigned __selector
   return __result;
 }
 
-// The toolkit has the rest of the half-precision arithmetic for the host too.
-#define _BARRIER_EXT_HALF_FUNCTION(_Tp, _Pair, _Name, _Function) \
-  inline _Tp h##_Name(_Tp __x)                                   \
-  {                                                              \
-    return _Tp(_Function(static_cast<float>(__x)));              \
-  }                                                              \
-  inline _Pair h2##_Name(const _Pair& __x)                       \
-  {                                                              \
-    return {::h##_Name(__x.x), ::h##_Name(__x.y)};               \
+// The toolkit has the rest of the half-precision arithmetic for the host too. The conversions are by name, as PyTorch's flags
+// turn the constructors off.
+#define _BARRIER_EXT_HALF_FUNCTION(_Tp, _Pair, _Widen, _Round, _Name, _Function) \
+  inline _Tp h##_Name(_Tp __x)                                                   \
+  {                                                                              \
+    return _Round(_Function(_Widen(__x)));                                       \
+  }                                                                              \
+  inline _Pair h2##_Name(const _Pair& __x)                                       \
+  {                                                                              \
+    return {::h##_Name(__x.x), ::h##_Name(__x.y)};                               \
   }
 
-#define _BARRIER_EXT_HALF_FUNCTIONS(_Tp, _Pair)                                                      \
-  inline _Tp __hfma(_Tp __x, _Tp __y, _Tp __z)                                                       \
-  {                                                                                                  \
-    return _Tp(double{static_cast<float>(__x)} * static_cast<float>(__y) + static_cast<float>(__z)); \
-  }                                                                                                  \
-  inline _Pair __hfma2(const _Pair& __x, const _Pair& __y, const _Pair& __z)                         \
-  {                                                                                                  \
-    return {::__hfma(__x.x, __y.x, __z.x), ::__hfma(__x.y, __y.y, __z.y)};                           \
-  }                                                                                                  \
-  _BARRIER_EXT_HALF_FUNCTION(_Tp, _Pair, exp, ::std::exp)                                            \
-  _BARRIER_EXT_HALF_FUNCTION(_Tp, _Pair, exp2, ::std::exp2)                                          \
-  _BARRIER_EXT_HALF_FUNCTION(_Tp, _Pair, log, ::std::log)                                            \
-  _BARRIER_EXT_HALF_FUNCTION(_Tp, _Pair, sqrt, ::std::sqrt)                                          \
-  _BARRIER_EXT_HALF_FUNCTION(_Tp, _Pair, rcp, ::__frcp_rn)                                           \
-  _BARRIER_EXT_HALF_FUNCTION(_Tp, _Pair, rsqrt, ::__frsqrt_rn)
+#define _BARRIER_EXT_HALF_FUNCTIONS(_Tp, _Pair, _Widen, _Round)              \
+  inline _Tp __hfma(_Tp __x, _Tp __y, _Tp __z)                               \
+  {                                                                          \
+    return _Round(double{_Widen(__x)} * _Widen(__y) + _Widen(__z));          \
+  }                                                                          \
+  inline _Pair __hfma2(const _Pair& __x, const _Pair& __y, const _Pair& __z) \
+  {                                                                          \
+    return {::__hfma(__x.x, __y.x, __z.x), ::__hfma(__x.y, __y.y, __z.y)};   \
+  }                                                                          \
+  _BARRIER_EXT_HALF_FUNCTION(_Tp, _Pair, _Widen, _Round, exp, ::std::exp)    \
+  _BARRIER_EXT_HALF_FUNCTION(_Tp, _Pair, _Widen, _Round, exp2, ::std::exp2)  \
+  _BARRIER_EXT_HALF_FUNCTION(_Tp, _Pair, _Widen, _Round, log, ::std::log)    \
+  _BARRIER_EXT_HALF_FUNCTION(_Tp, _Pair, _Widen, _Round, sqrt, ::std::sqrt)  \
+  _BARRIER_EXT_HALF_FUNCTION(_Tp, _Pair, _Widen, _Round, rcp, ::__frcp_rn)   \
+  _BARRIER_EXT_HALF_FUNCTION(_Tp, _Pair, _Widen, _Round, rsqrt, ::__frsqrt_rn)
 
-_BARRIER_EXT_HALF_FUNCTIONS(::__half, ::__half2)
-_BARRIER_EXT_HALF_FUNCTIONS(::__nv_bfloat16, ::__nv_bfloat162)
+_BARRIER_EXT_HALF_FUNCTIONS(::__half, ::__half2, ::__half2float, ::__double2half)
+_BARRIER_EXT_HALF_FUNCTIONS(::__nv_bfloat16, ::__nv_bfloat162, ::__bfloat162float, ::__double2bfloat16)
 
 #undef _BARRIER_EXT_HALF_FUNCTION
 #undef _BARRIER_EXT_HALF_FUNCTIONS

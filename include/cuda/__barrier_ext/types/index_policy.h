@@ -82,6 +82,12 @@ public:
     return __kind_ == __kind::__padding || __kind_ == __kind::__zero;
   }
 
+  //! Whether `__no_row` takes part in a bag's reduction, as zeros.
+  [[nodiscard]] _BARRIER_EXT_API constexpr bool __reduces_zeros() const noexcept
+  {
+    return __kind_ == __kind::__zero;
+  }
+
   //! Whether a gather may leave rows of its destination unwritten.
   [[nodiscard]] _BARRIER_EXT_API constexpr bool __leaves_gaps() const noexcept
   {
@@ -92,7 +98,8 @@ public:
   //!
   //! @tparam _Explain Whether a trap on the device prints its cause. A single `printf` makes ptxas serialise all the
   //! `wgmma` instructions of a kernel, so code that is inlined into a user's release build must not.
-  template <bool _Explain, class _Index>
+  //! @tparam _IsKey Whether the index names a group, and no row.
+  template <bool _Explain, bool _IsKey = false, class _Index>
   [[nodiscard]] _BARRIER_EXT_API ::cuda::std::ptrdiff_t __resolve(const char* __function,
                                                                   const char* __name,
                                                                   _Index __index,
@@ -109,11 +116,14 @@ public:
     }
     if (__kind_ == __kind::__strict || (__kind_ == __kind::__padding && __wide != __padding_))
     {
-      const char* const __rule = ::cuda::std::is_signed_v<_Index>
-                                   ? "hold %lld at position %lld, but the table has %lld rows"
-                                   : "hold %llu at position %lld, but the table has %lld rows";
+      const char* const __rule     = ::cuda::std::is_signed_v<_Index>
+                                       ? "hold %lld at position %lld, but the table has %lld rows"
+                                       : "hold %llu at position %lld, but the table has %lld rows";
+      const char* const __key_rule = ::cuda::std::is_signed_v<_Index>
+                                       ? "hold %lld at position %lld, but there are %lld groups"
+                                       : "hold %llu at position %lld, but there are %lld groups";
       ::cuda::barrier_ext::__fail_in_any_build<_Explain>(
-        {__function, __name, __rule, {static_cast<long long>(__wide), __position, __rows}});
+        {__function, __name, _IsKey ? __key_rule : __rule, {static_cast<long long>(__wide), __position, __rows}});
     }
     return __no_row;
   }

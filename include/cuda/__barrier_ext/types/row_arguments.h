@@ -111,6 +111,24 @@ _BARRIER_EXT_API void __check_rows(_Check __check, const char* __name, const row
     __pitch % _Align == 0, __name, "promises an alignment of %lld, but has a pitch of %lld bytes", _Align, __pitch);
 }
 
+template <class _Check, class _Tp, ::cuda::std::size_t _Align>
+_BARRIER_EXT_API void __check_destination_rows(_Check __check,
+                                               const char* __name,
+                                               const rows_view<_Tp, _Align>& __dst,
+                                               ::cuda::std::ptrdiff_t __source_width)
+{
+  __check(__dst.width() == __source_width,
+          __name,
+          "has rows of %lld elements, but the source has rows of %lld",
+          __dst.width(),
+          __source_width);
+  __check(__dst.count() <= 1 || __dst.stride() >= __dst.width(),
+          __name,
+          "overlaps itself: its stride, %lld, is less than its width, %lld",
+          __dst.stride(),
+          __dst.width());
+}
+
 _BARRIER_EXT_END_NAMESPACE
 
 #endif // _CUDA___BARRIER_EXT_TYPES_ROW_ARGUMENTS_H

@@ -106,16 +106,7 @@ __pair_rows(_Check __check, __argument_names __names, const _Dst& __dst_argument
   {
     ::cuda::barrier_ext::__check_rows(__check, __names.__dst_, __dst);
     ::cuda::barrier_ext::__check_rows(__check, __names.__src_, __src);
-    __check(__dst.width() == __src.width(),
-            __names.__dst_,
-            "has rows of %lld elements, but the source has rows of %lld",
-            __dst.width(),
-            __src.width());
-    __check(__dst.count() <= 1 || __dst.stride() >= __dst.width(),
-            __names.__dst_,
-            "overlaps itself: its stride, %lld, is less than its width, %lld",
-            __dst.stride(),
-            __dst.width());
+    ::cuda::barrier_ext::__check_destination_rows(__check, __names.__dst_, __dst, __src.width());
   }
 
   constexpr ::cuda::std::size_t __to_align   = decltype(__dst)::alignment;

@@ -92,9 +92,7 @@ struct __copy_launcher
   //! for their `printf`, which also waits for other streams. So it launches one that has nothing to do.
   _BARRIER_EXT_HOST_API void __warm_up(::cudaStream_t __stream, const _Maps& __maps)
   {
-    auto __capture = ::cudaStreamCaptureStatusNone;
-    if (::cudaStreamIsCapturing(__stream, &__capture) == ::cudaSuccess && __capture == ::cudaStreamCaptureStatusNone
-        && !__load(true).__had_empty_launch_)
+    if (::cuda::barrier_ext::__can_warm_up(__stream) && !__load(true).__had_empty_launch_)
     {
       ::cuda::barrier_ext::__launch(_Call::__function(), {__stream, 1, __warp_lanes}, __small_, __maps, _Small{});
     }
@@ -151,9 +149,7 @@ struct __copy_launcher
     {
       __check_bulk_alignment(__request);
     }
-    auto __capture = ::cudaStreamCaptureStatusNone;
-    ::cuda::barrier_ext::__require_success(
-      __function, ::cudaStreamIsCapturing(__stream, &__capture)); // This also binds the context.
+    const bool __is_captured      = ::cuda::barrier_ext::__is_capturing(__function, __stream);
     const __context_state __state = __load(false);
     const __device_traits __device{__state.__runs_hopper_code_ != 0,
                                    static_cast<int>(__state.__multiprocessors_),
@@ -164,7 +160,7 @@ struct __copy_launcher
       "is bulk, which needs code for sm_90 or later; this device runs code that was compiled for an older target");
     // A GPU that shares the host's page tables has a much faster link to it.
     const bool __uses_host_memory =
-      ::cuda::barrier_ext::__check_memory(__request, __capture != ::cudaStreamCaptureStatusNone)
+      ::cuda::barrier_ext::__check_memory(__request, __is_captured)
       && ::cuda::barrier_ext::__device_attribute(__function, ::cudaDevAttrPageableMemoryAccessUsesHostPageTables) == 0;
 
     using _StoreOp = typename _Call::__store_op;

@@ -15,6 +15,8 @@
 #include <cuda/__barrier_ext/config/macros.h>
 #include <cuda/__barrier_ext/diagnostics/driver.h>
 #include <cuda/__barrier_ext/diagnostics/error.h>
+#include <cuda/std/__algorithm/max.h>
+#include <cuda/std/__algorithm/min.h>
 #include <cuda/std/atomic>
 #include <cuda/std/cstdint>
 
@@ -74,6 +76,42 @@ public:
   }
 };
 
+//! Loads all the kernels of one type of call into each context that is new to it.
+class __kernel_loader
+{
+  __context_cache __contexts_;
+
+public:
+  //! Returns whether this is the context's first call.
+  template <class... _Kernels>
+  _BARRIER_EXT_HOST_API bool __load(const char* __function, _Kernels... __kernels)
+  {
+    const ::cuda::std::uint32_t __context = __context_cache::__current(__function);
+    const bool __is_new                   = __contexts_.__get(__context) == 0;
+    if (__is_new)
+    {
+      (::cuda::barrier_ext::__load_kernel(__function, __kernels), ...);
+      __contexts_.__set(__context, 1);
+    }
+    return __is_new;
+  }
+};
+
+//! This also binds the stream's context.
+[[nodiscard]] _BARRIER_EXT_HOST_API inline bool __is_capturing(const char* __function, ::cudaStream_t __stream)
+{
+  auto __capture = ::cudaStreamCaptureStatusNone;
+  ::cuda::barrier_ext::__require_success(__function, ::cudaStreamIsCapturing(__stream, &__capture));
+  return __capture != ::cudaStreamCaptureStatusNone;
+}
+
+//! An empty call needs no GPU, and adds nothing to a graph.
+[[nodiscard]] _BARRIER_EXT_HOST_API inline bool __can_warm_up(::cudaStream_t __stream) noexcept
+{
+  auto __capture = ::cudaStreamCaptureStatusNone;
+  return ::cudaStreamIsCapturing(__stream, &__capture) == ::cudaSuccess && __capture == ::cudaStreamCaptureStatusNone;
+}
+
 struct __launch_shape
 {
   ::cudaStream_t __stream_;
@@ -82,6 +120,17 @@ struct __launch_shape
   ::cuda::std::uint32_t __shared_bytes_ = 0;
   bool __starts_early_                  = false;
 };
+
+//! The size of a grid whose blocks take `__tasks` in turn. Its threads can be counted in 31 bits.
+[[nodiscard]] _BARRIER_EXT_HOST_API constexpr ::cuda::std::uint32_t __grid_size(::cuda::std::uint64_t __tasks,
+                                                                                int __max_blocks) noexcept
+{
+  constexpr ::cuda::std::uint64_t __most = 1 << 22;
+  const auto __limit =
+    __max_blocks == 0 ? __most : ::cuda::std::min(static_cast<::cuda::std::uint64_t>(__max_blocks), __most);
+  return static_cast<::cuda::std::uint32_t>(
+    ::cuda::std::min(::cuda::std::max(__tasks, ::cuda::std::uint64_t{1}), __limit));
+}
 
 template <class... _Parameters, class... _Arguments>
 _BARRIER_EXT_HOST_API void __launch(const char* __function,

@@ -241,16 +241,20 @@ _BARRIER_EXT_HOST_API inline void __validate_tensor(const __copy_request& __requ
   }
 }
 
-//! Returns whether there is anything to copy.
-[[nodiscard]] _BARRIER_EXT_HOST_API inline bool __validate(const __copy_request& __request)
+_BARRIER_EXT_HOST_API inline void __check_options(__requirement __check, const options& __options)
 {
-  const __requirement __check{__request.__function_};
-  const options& __options = __request.__options_;
   __check(copy_method::automatic <= __options.method && __options.method <= copy_method::plain,
           "options.method",
           "is %lld, which is no copy_method",
           __options.method);
   __check(__options.max_blocks >= 0, "options.max_blocks", "is negative, %lld", __options.max_blocks);
+}
+
+//! Returns whether there is anything to copy.
+[[nodiscard]] _BARRIER_EXT_HOST_API inline bool __validate(const __copy_request& __request)
+{
+  const __requirement __check{__request.__function_};
+  ::cuda::barrier_ext::__check_options(__check, __request.__options_);
   if (__request.__dst_indices_.__exists_ && __request.__src_indices_.__exists_)
   {
     __check(__request.__dst_indices_.__rows_ == __request.__src_indices_.__rows_,

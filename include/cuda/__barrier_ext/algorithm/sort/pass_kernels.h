@@ -1,0 +1,253 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of barrier_ext, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef _CUDA___BARRIER_EXT_ALGORITHM_SORT_PASS_KERNELS_H
+#define _CUDA___BARRIER_EXT_ALGORITHM_SORT_PASS_KERNELS_H
+
+// The three kernels of a pass: count each chunk's digits, scan the counts, and move each entry to its place.
+
+#include <cuda/__barrier_ext/algorithm/sort/block_scan.h>
+#include <cuda/__barrier_ext/algorithm/sort/chunk.h>
+#include <cuda/__barrier_ext/algorithm/sort/config.h>
+#include <cuda/__barrier_ext/algorithm/sort/params.h>
+#include <cuda/__barrier_ext/config/kernel_namespace.h>
+#include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__cmath/ceil_div.h>
+#include <cuda/std/__algorithm/min.h>
+#include <cuda/std/cstdint>
+
+#if _BARRIER_EXT_HAS_CUDA() && _BARRIER_EXT_HAS_HOST()
+
+_BARRIER_EXT_BEGIN_KERNEL_NAMESPACE
+
+template <class _Grouping>
+static __global__ void __launch_bounds__(__sort_threads)
+  __count_digits_kernel(const __grid_constant__ _Grouping __call, const __grid_constant__ __radix_pass __pass)
+{
+  __shared__ ::cuda::std::uint32_t __counts[__most_digits];
+  const ::cuda::std::uint32_t __size = __pass.__size(__call);
+  for (::cuda::std::uint32_t __chunk = blockIdx.x; __chunk < ::cuda::barrier_ext::__chunk_count(__size);
+       __chunk += gridDim.x)
+  {
+    const __chunk_entries __entries(__call, __pass, __chunk, __size);
+    for (::cuda::std::uint32_t __digit = threadIdx.x; __digit < __pass.__digits(); __digit += __sort_threads)
+    {
+      __counts[__digit] = 0;
+    }
+    ::__syncthreads();
+    _BARRIER_EXT_UNROLL
+    for (const __sort_entry __entry : __entries.__at_)
+    {
+      if (__entry != __no_entry)
+      {
+        ::atomicAdd(&__counts[__pass.__digit(__entry)], 1u);
+      }
+    }
+    ::__syncthreads();
+    for (::cuda::std::uint32_t __digit = threadIdx.x; __digit < __pass.__digits(); __digit += __sort_threads)
+    {
+      __pass.__count(__chunk, __digit) = __counts[__digit];
+    }
+  }
+}
+
+//! Each thread takes one digit in one part of the chunks.
+template <class _Grouping>
+static __global__ void __launch_bounds__(__sort_threads)
+  __scan_counts_kernel(const __grid_constant__ _Grouping __call, const __grid_constant__ __radix_pass __pass)
+{
+  constexpr ::cuda::std::uint32_t __parts = __sort_threads / __scanned_digits;
+  constexpr ::cuda::std::uint32_t __batch = 8;
+  __shared__ ::cuda::std::uint32_t __sums[__parts][__scanned_digits];
+  const ::cuda::std::uint32_t __chunks = ::cuda::barrier_ext::__chunk_count(__pass.__size(__call));
+  const ::cuda::std::uint32_t __part   = threadIdx.x / __scanned_digits;
+  const ::cuda::std::uint32_t __column = threadIdx.x % __scanned_digits;
+  const ::cuda::std::uint32_t __first  = __part * ::cuda::ceil_div(__chunks, __parts);
+  for (::cuda::std::uint32_t __base = blockIdx.x * __scanned_digits; __base < __pass.__digits();
+       __base += gridDim.x * __scanned_digits)
+  {
+    const ::cuda::std::uint32_t __digit = __base + __column;
+    const ::cuda::std::uint32_t __end =
+      __digit < __pass.__digits() ? ::cuda::std::min(__first + ::cuda::ceil_div(__chunks, __parts), __chunks) : 0;
+    ::cuda::std::uint32_t __sum = 0;
+    for (::cuda::std::uint32_t __chunk = __first; __chunk < __end; ++__chunk)
+    {
+      __sum += __pass.__count(__chunk, __digit);
+    }
+    __sums[__part][__column] = __sum;
+    ::__syncthreads();
+    __sum = 0;
+    for (::cuda::std::uint32_t __earlier = 0; __earlier < __part; ++__earlier)
+    {
+      __sum += __sums[__earlier][__column];
+    }
+    ::__syncthreads();
+
+    // A load cannot pass a store that may alias it, so they go in batches.
+    for (::cuda::std::uint32_t __chunk = __first; __chunk < __end; __chunk += __batch)
+    {
+      ::cuda::std::uint32_t __counts[__batch];
+      _BARRIER_EXT_UNROLL
+      for (::cuda::std::uint32_t __i = 0; __i < __batch; ++__i)
+      {
+        __counts[__i] = __chunk + __i < __end ? __pass.__count(__chunk + __i, __digit) : 0;
+      }
+      _BARRIER_EXT_UNROLL
+      for (::cuda::std::uint32_t __i = 0; __i < __batch; ++__i)
+      {
+        if (__chunk + __i < __end)
+        {
+          __pass.__count(__chunk + __i, __digit) = __sum;
+        }
+        __sum += __counts[__i];
+      }
+    }
+    if (__part == __parts - 1 && __digit < __pass.__digits())
+    {
+      __pass.__totals_[__digit] = __sum;
+    }
+  }
+}
+
+//! How many entries have a digit, in the chunks before `__chunk` and in all. `__own` is the number in `__chunk`.
+[[nodiscard]] _BARRIER_EXT_DEVICE_API inline __prefix_sum __sum_counts(const __radix_pass& __pass,
+                                                                       ::cuda::std::uint32_t __digit,
+                                                                       ::cuda::std::uint32_t __chunk,
+                                                                       ::cuda::std::uint32_t __chunks,
+                                                                       ::cuda::std::uint32_t __own) noexcept
+{
+  if (__chunks == 1)
+  {
+    return {0, __own};
+  }
+  if (__pass.__totals_ != nullptr)
+  {
+    return {__pass.__count(__chunk, __digit), __pass.__totals_[__digit]};
+  }
+  constexpr ::cuda::std::uint32_t __batch = 16;
+  __prefix_sum __result{0, 0};
+  for (::cuda::std::uint32_t __first = 0; __first < __chunks; __first += __batch)
+  {
+    _BARRIER_EXT_UNROLL
+    for (::cuda::std::uint32_t __i = 0; __i < __batch; ++__i)
+    {
+      const ::cuda::std::uint32_t __count = __first + __i < __chunks ? __pass.__count(__first + __i, __digit) : 0;
+      __result.__before_ += __first + __i < __chunk ? __count : 0;
+      __result.__total_ += __count;
+    }
+  }
+  return __result;
+}
+
+struct __chunk_places
+{
+  ::cuda::std::uint16_t
+    __of_warp_[__sort_warps]
+              [__most_digits]; //!< First each warp's count of a digit, and then that of the earlier warps.
+  ::cuda::std::uint32_t __of_chunk_[__most_digits]; //!< Where the chunk's first entry with a digit goes.
+};
+
+//! Turns the warps' counts into places. The first chunk also writes what is known about all the keys.
+template <class _Grouping>
+_BARRIER_EXT_DEVICE_API void __place_digits(const _Grouping& __call,
+                                            const __radix_pass& __pass,
+                                            ::cuda::std::uint32_t __chunk,
+                                            ::cuda::std::uint32_t __chunks,
+                                            __chunk_places& __places) noexcept
+{
+  using _Integer              = typename _Grouping::__integer;
+  const bool __is_only_pass   = __pass.__to_ == nullptr;
+  ::cuda::std::uint32_t __end = 0;
+  for (::cuda::std::uint32_t __base = 0; __base < __pass.__digits(); __base += __sort_threads)
+  {
+    const ::cuda::std::uint32_t __digit = __base + threadIdx.x;
+    __prefix_sum __counts{0, 0};
+    if (__digit < __pass.__digits())
+    {
+      ::cuda::std::uint32_t __own = 0;
+      for (auto& __warp : __places.__of_warp_)
+      {
+        const ::cuda::std::uint32_t __count = __warp[__digit];
+        __warp[__digit]                     = static_cast<::cuda::std::uint16_t>(__own);
+        __own += __count;
+      }
+      __counts = ::cuda::barrier_ext::__sum_counts(__pass, __digit, __chunk, __chunks, __own);
+    }
+    const __prefix_sum __start =
+      ::cuda::barrier_ext::__scan_block(__is_only_pass ? __call.__padded(__counts.__total_) : __counts.__total_);
+    __places.__of_chunk_[__digit] = __end + __start.__before_ + __counts.__before_;
+    if (__is_only_pass && __chunk == 0 && __digit < __call.__groups_)
+    {
+      __call.__offsets_[__digit] = static_cast<_Integer>(__end + __start.__before_);
+    }
+    __end += __start.__total_;
+  }
+  if (__chunk == 0 && threadIdx.x == 0)
+  {
+    if (__is_only_pass)
+    {
+      __call.__offsets_[__call.__groups_] = static_cast<_Integer>(__end);
+    }
+    else if (__pass.__from_ == nullptr)
+    {
+      *__pass.__kept_ = __end;
+    }
+  }
+}
+
+template <class _Grouping>
+static __global__ void __launch_bounds__(__sort_threads)
+  __place_entries_kernel(const __grid_constant__ _Grouping __call, const __grid_constant__ __radix_pass __pass)
+{
+  using _Integer = typename _Grouping::__integer;
+  __shared__ __chunk_places __places;
+  ::cuda::std::uint16_t* const __of_warp = __places.__of_warp_[threadIdx.x / __warp_lanes];
+  const ::cuda::std::uint32_t __lane     = threadIdx.x % __warp_lanes;
+  const ::cuda::std::uint32_t __size     = __pass.__size(__call);
+  const ::cuda::std::uint32_t __chunks   = ::cuda::barrier_ext::__chunk_count(__size);
+  for (::cuda::std::uint32_t __chunk = blockIdx.x; __chunk < __chunks; __chunk += gridDim.x)
+  {
+    const __chunk_entries __entries(__call, __pass, __chunk, __size);
+    for (::cuda::std::uint32_t __digit = __lane; __digit < __pass.__digits(); __digit += __warp_lanes)
+    {
+      __of_warp[__digit] = 0;
+    }
+    ::__syncwarp();
+    ::cuda::std::uint32_t __ranks[__keys_per_thread]{};
+    if (__entries.__first_ - __lane < __size)
+    {
+      __entries.__rank_in_warp(__pass, __of_warp, __ranks);
+    }
+    ::__syncthreads();
+    ::cuda::barrier_ext::__place_digits(__call, __pass, __chunk, __chunks, __places);
+    ::__syncthreads();
+
+    _BARRIER_EXT_UNROLL
+    for (::cuda::std::uint32_t __i = 0; __i < __keys_per_thread; ++__i)
+    {
+      const __sort_entry __entry = __entries.__at_[__i];
+      const ::cuda::std::uint32_t __place =
+        __places.__of_chunk_[__pass.__digit(__entry)] + __of_warp[__pass.__digit(__entry)] + __ranks[__i];
+      if (__entry != __no_entry && __pass.__to_ != nullptr)
+      {
+        __pass.__to_[__place] = __entry;
+      }
+      else if (__entries.__position(__i) < __size)
+      {
+        __call.__places_[__entries.__position(__i)] =
+          __entry == __no_entry ? static_cast<_Integer>(-1) : static_cast<_Integer>(__place);
+      }
+    }
+    ::__syncwarp();
+  }
+}
+
+_BARRIER_EXT_END_KERNEL_NAMESPACE
+
+#endif // _BARRIER_EXT_HAS_CUDA() && _BARRIER_EXT_HAS_HOST()
+
+#endif // _CUDA___BARRIER_EXT_ALGORITHM_SORT_PASS_KERNELS_H

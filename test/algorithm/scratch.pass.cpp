@@ -1,0 +1,122 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of barrier_ext, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// A graph captures a call with either kind of scratch, and has no allocation with the caller's. A small call is one kernel.
+
+// UNSUPPORTED: nvrtc, force-tile, host-only, simulator
+// runs-on: device
+
+#include <cuda/std/mdspan>
+
+#include <algorithm>
+
+#include "../support/expect_throw.h"
+#include "../support/runtime.h"
+
+struct nodes
+{
+  int kernels = 0;
+  int others  = 0;
+};
+
+//! Captures the call and runs it twice.
+template <class Call>
+nodes replay(Call call)
+{
+  cudaGraph_t graph     = nullptr;
+  cudaGraphExec_t ready = nullptr;
+  test::finish();
+  test::check(cudaStreamBeginCapture(cudaStreamPerThread, cudaStreamCaptureModeGlobal));
+  call(cudaStreamPerThread);
+  test::check(cudaStreamEndCapture(cudaStreamPerThread, &graph));
+  size_t count = 0;
+  test::check(cudaGraphGetNodes(graph, nullptr, &count));
+  std::vector<cudaGraphNode_t> all(count);
+  test::check(cudaGraphGetNodes(graph, all.data(), &count));
+  nodes found;
+  for (cudaGraphNode_t node : all)
+  {
+    auto type = cudaGraphNodeTypeEmpty;
+    test::check(cudaGraphNodeGetType(node, &type));
+    ++(type == cudaGraphNodeTypeKernel ? found.kernels : found.others);
+  }
+  test::check(cudaGraphInstantiateWithFlags(&ready, graph, 0));
+  test::check(cudaGraphLaunch(ready, cudaStreamPerThread));
+  test::check(cudaGraphLaunch(ready, cudaStreamPerThread));
+  test::finish();
+  test::check(cudaGraphExecDestroy(ready));
+  test::check(cudaGraphDestroy(graph));
+  return found;
+}
+
+using matrix = cuda::std::mdspan<const int, cuda::std::dextents<int, 2>>;
+
+void check(int count, const bx::options& options, int allocation_nodes)
+{
+  const test::device_array<int> zeros(count);
+  const test::device_array<int> places(count);
+  const test::device_array<int> offsets(2001);
+  const nodes sort = replay([&](cudaStream_t stream) {
+    bx::group_indices(stream,
+                      cuda::std::span<int>(places.data(), count),
+                      cuda::std::span<int>(offsets.data(), 2001),
+                      zeros.span(),
+                      options);
+  });
+  assert(places.download().back() == count - 1 && offsets.download().back() == count);
+
+  const test::device_array<float> one(std::vector<float>{1});
+  const test::device_array<float> sum(1);
+  const nodes reduction = replay([&](cudaStream_t stream) {
+    bx::gather_reduce_rows(stream,
+                           bx::rows(sum.data(), 1, 1),
+                           bx::rows(one.data(), 1, 1),
+                           matrix(zeros.data(), 1, count),
+                           cuda::std::plus<>{},
+                           options);
+  });
+  assert(sum.download()[0] == static_cast<float>(count));
+
+  assert(sort.others == allocation_nodes && reduction.others == allocation_nodes);
+  assert(count > 1024 || (sort.kernels == 1 && reduction.kernels == 1));
+}
+
+//! This bag would need a terabyte of scratch.
+void failed_allocation()
+{
+  constexpr int width = 1 << 20, count = 1 << 24;
+  const test::device_array<int> zeros(count);
+  const test::device_array<float> table(width);
+  const std::vector<float> before(width, 5);
+  const test::device_array<float> dst(before);
+  test::expect_throw<cuda::cuda_error>("gather_reduce_rows", [&] {
+    bx::gather_reduce_rows(test::stream(),
+                           bx::rows(dst.data(), 1, width),
+                           bx::rows(table.data(), 1, width),
+                           matrix(zeros.data(), 1, count),
+                           cuda::std::plus<>{});
+  });
+  assert(dst.download() == before);
+}
+
+void run()
+{
+  const test::device_array<char> scratch(1 << 20);
+  bx::options own;
+  own.scratch       = scratch.data();
+  own.scratch_bytes = 1 << 20;
+  check(1024, {}, 0);
+  check(5000, own, 0);
+  check(5000, {}, 2);
+  failed_allocation();
+}
+
+int main(int, char**)
+{
+  NV_IF_TARGET(NV_IS_HOST, (if (test::has_gpu()) { run(); }))
+  return 0;
+}
