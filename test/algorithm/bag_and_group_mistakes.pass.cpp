@@ -47,6 +47,7 @@ void groups()
   expect("options.scratch_bytes is 127, but the call needs", places, offsets, keys, 1, with_scratch(values, 127));
   expect("options.scratch is null", places, offsets, keys, 1, with_scratch(nullptr, needed));
   expect("options.scratch must be aligned to 16", places, offsets, keys, 1, with_scratch(values + 1, needed));
+  expect("options.scratch must be aligned to 16", places, offsets, keys.first(1), 1, with_scratch(values + 1, 0));
   expect("options.scratch shares bytes with keys", places, offsets, keys, 1, with_scratch(keys.data(), needed));
   test::expect_throw("groups is negative, -1", [] { return bx::group_indices_scratch_bytes(1, -1); });
   test::expect_throw("from 0 to 2^31 - 1 keys", [] { return bx::group_indices_scratch_bytes(1ll << 31, 1); });

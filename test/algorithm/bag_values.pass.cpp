@@ -43,8 +43,27 @@ float sum_of_bfloats(int count, float each)
   return __bfloat162float(reduce(std::vector<__nv_bfloat16>(count, __float2bfloat16(each)), cuda::std::plus<>{}));
 }
 
+//! Weights of rank 1 are taken row by row.
+void flat_weights()
+{
+  const test::device_array<int> indices(std::vector<int>{0, 1, 1, 1, 0, 0});
+  const test::device_array<float> weights(std::vector<float>{1, 2, 3, 4, 5, 6});
+  const test::device_array<float> table(std::vector<float>{1, 100});
+  const test::device_array<float> dst(2);
+  const cuda::std::mdspan<const int, cuda::std::dextents<int, 2>> bags(indices.data(), 2, 3);
+  bx::gather_reduce_rows(test::stream(),
+                         bx::rows(dst.data(), 2, 1),
+                         bx::rows(table.data(), 2, 1),
+                         bx::weighted(bags, weights.span()),
+                         cuda::std::plus<>{});
+  test::finish();
+  assert(dst.download() == (std::vector<float>{501, 411}));
+}
+
 void run()
 {
+  flat_weights();
+
   // A sum in bf16 would stop at 256.
   assert(sum_of_bfloats(1024, 1) == 1024);
   assert(sum_of_bfloats(test::effort(1 << 22, 1 << 16), 1) == test::effort(1 << 22, 1 << 16));

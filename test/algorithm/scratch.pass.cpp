@@ -85,9 +85,38 @@ void check(int count, const bx::options& options, int allocation_nodes)
   assert(count > 1024 || (sort.kernels == 1 && reduction.kernels == 1));
 }
 
-//! This bag would need a terabyte of scratch.
+//! An allocation on one stream does not end the capture of another.
+void beside_a_capture()
+{
+  constexpr int count = 5000;
+  const test::device_array<int> zeros(count);
+  const test::device_array<float> one(std::vector<float>{1});
+  const test::device_array<float> sum(1);
+  cudaStream_t other = nullptr;
+  test::check(cudaStreamCreateWithFlags(&other, cudaStreamNonBlocking));
+  const nodes captured = replay([&](cudaStream_t stream) {
+    test::check(cudaMemsetAsync(zeros.data(), 0, 4, stream));
+    bx::gather_reduce_rows(other,
+                           bx::rows(sum.data(), 1, 1),
+                           bx::rows(one.data(), 1, 1),
+                           matrix(zeros.data(), 1, count),
+                           cuda::std::plus<>{});
+  });
+  assert(captured.kernels == 0 && sum.download()[0] == count);
+  test::check(cudaStreamDestroy(other));
+}
+
+//! This bag would need a terabyte of scratch. The pool's limit keeps the attempt from taking the memory of other programs.
 void failed_allocation()
 {
+  cudaMemPoolProps limited{};
+  limited.allocType     = cudaMemAllocationTypePinned;
+  limited.location.type = cudaMemLocationTypeDevice;
+  limited.maxSize       = size_t{256} << 20;
+  cudaMemPool_t pool    = nullptr;
+  test::check(cudaMemPoolCreate(&pool, &limited));
+  test::check(cudaDeviceSetMemPool(0, pool));
+
   constexpr int width = 1 << 20, count = 1 << 24;
   const test::device_array<int> zeros(count);
   const test::device_array<float> table(width);
@@ -112,7 +141,11 @@ void run()
   check(1024, {}, 0);
   check(5000, own, 0);
   check(5000, {}, 2);
-  failed_allocation();
+  beside_a_capture();
+  if (test::effort(1, 0) != 0) // compute-sanitizer takes a failed call for an error.
+  {
+    failed_allocation();
+  }
 }
 
 int main(int, char**)

@@ -104,8 +104,12 @@ void run()
   test::draws fixed{};
   for (const auto& shape : shapes)
   {
-    check(fixed, shape[0], shape[1], 1);
-    check(fixed, shape[0], shape[1], 128);
+    problem uniform{std::vector<int>(shape[0]), shape[1], 1, {}};
+    std::generate(uniform.keys.begin(), uniform.keys.end(), [&] { return fixed.below(uniform.groups); });
+    const test::device_array<int> keys(uniform.keys);
+    check<int>(uniform, shape[0], keys.span(), false);
+    uniform.multiple = 128;
+    check<int>(uniform, shape[0], keys.span(), true);
   }
 
   const test::seeds all(test::effort(600, 30));

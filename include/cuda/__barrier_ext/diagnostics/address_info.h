@@ -126,11 +126,9 @@ public:
   const __driver_functions& __driver = ::cuda::barrier_ext::__driver(__function);
   void* const __byte                 = const_cast<void*>(__ptr);
 
-  ::cudaStreamCaptureMode __mode = ::cudaStreamCaptureModeRelaxed; // So that no capture is invalidated.
-  ::cuda::barrier_ext::__require_success(__function, ::cudaThreadExchangeStreamCaptureMode(&__mode));
+  const __relaxed_capture __relaxed;
   const bool __was_pinned   = __driver.__pin_(__byte, 1, CU_MEMHOSTREGISTER_READ_ONLY) == ::CUDA_SUCCESS;
   const ::CUresult __undone = __was_pinned ? __driver.__unpin_(__byte) : ::CUDA_SUCCESS;
-  ::cuda::barrier_ext::__require_success(__function, ::cudaThreadExchangeStreamCaptureMode(&__mode));
   ::cuda::barrier_ext::__require_success(__function, __undone);
   return __was_pinned;
 }

@@ -68,6 +68,25 @@ _BARRIER_EXT_HOST_API inline void __require_success(const char* __function, ::CU
   ::cuda::barrier_ext::__require_success(__function, static_cast<::cudaError_t>(__status));
 }
 
+//! While a stream is captured, a call that allocates or pins memory may fail and end that capture. In this scope it does not.
+class __relaxed_capture
+{
+  ::cudaStreamCaptureMode __mode_ = ::cudaStreamCaptureModeRelaxed;
+
+public:
+  _BARRIER_EXT_HOST_API __relaxed_capture() noexcept
+  {
+    static_cast<void>(::cudaThreadExchangeStreamCaptureMode(&__mode_));
+  }
+
+  __relaxed_capture(const __relaxed_capture&) = delete;
+
+  _BARRIER_EXT_HOST_API ~__relaxed_capture()
+  {
+    static_cast<void>(::cudaThreadExchangeStreamCaptureMode(&__mode_));
+  }
+};
+
 _BARRIER_EXT_END_KERNEL_NAMESPACE
 
 #endif // _BARRIER_EXT_HAS_RUNTIME()

@@ -94,6 +94,15 @@ public:
     return __kind_ == __kind::__skip;
   }
 
+  //! Whether `__index` is in range and is not the padding. For such an index, a caller may skip `__resolve`.
+  template <class _Index>
+  [[nodiscard]] _BARRIER_EXT_API constexpr bool __is_row(_Index __index, ::cuda::std::ptrdiff_t __rows) const noexcept
+  {
+    // A negative index becomes larger than any table.
+    const auto __wide = static_cast<::cuda::std::uint64_t>(__index); // NOLINT(bugprone-signed-char-misuse)
+    return __wide < static_cast<::cuda::std::uint64_t>(__rows) && __wide != __padding_;
+  }
+
   //! The row that `__index` names in a table of `__rows` rows, or `__no_row`. Every path decides here.
   //!
   //! @tparam _Explain Whether a trap on the device prints its cause. A single `printf` makes ptxas serialise all the
@@ -106,9 +115,8 @@ public:
                                                                   ::cuda::std::ptrdiff_t __position,
                                                                   ::cuda::std::ptrdiff_t __rows) const noexcept
   {
-    // A negative index becomes larger than any table.
     const auto __wide = static_cast<::cuda::std::uint64_t>(__index); // NOLINT(bugprone-signed-char-misuse)
-    if ((__wide < static_cast<::cuda::std::uint64_t>(__rows) && __wide != __padding_) || __kind_ == __kind::__unchecked)
+    if (__is_row(__index, __rows) || __kind_ == __kind::__unchecked)
     {
       const auto __row = static_cast<::cuda::std::ptrdiff_t>(__wide);
       _BARRIER_EXT_ASSUME(__row >= 0); // So the caller's test for `__no_row` folds away.

@@ -107,19 +107,23 @@ template <class _Bags, class _Weights>
     __inner.__indices_, __inner.__offsets_, __inner.__count_, ::cuda::barrier_ext::__view_weights(__bags.weights)};
 }
 
-//! Checks the weights against the indices, and returns their memory.
+//! Gives the weights the shape of the indices, or else throws. Returns their memory.
 template <class _Weight>
 [[nodiscard]] _BARRIER_EXT_HOST_API __byte_view __check_weights(__requirement __check,
-                                                                const __weight_view<_Weight>& __weights,
+                                                                __weight_view<_Weight>& __weights,
                                                                 ::cuda::std::ptrdiff_t __rows,
                                                                 ::cuda::std::ptrdiff_t __columns)
 {
   if constexpr (!::cuda::std::is_same_v<_Weight, __no_weight>)
   {
+    if (__weights.__columns_ == 1 && __weights.__rows_ == __rows * __columns)
+    {
+      __weights = {__weights.__data_, __rows, __columns, __columns * __weights.__row_stride_, __weights.__row_stride_};
+    }
     __check(__weights.__rows_ == __rows, "weights", "have %lld rows, but indices have %lld", __weights.__rows_, __rows);
     __check(__weights.__columns_ == __columns,
             "weights",
-            "have %lld columns, but indices have %lld",
+            "have rows of %lld, but indices have rows of %lld",
             __weights.__columns_,
             __columns);
     if (__rows != 0 && __columns != 0)

@@ -179,12 +179,14 @@ _BARRIER_EXT_HOST_API static void __dispatch_reduce(::cudaStream_t __stream,
     __count = ::cuda::barrier_ext::__as_byte_view(::cuda::barrier_ext::rows(__bags.__count_.count, 1, 1));
   }
 
+  const __reduce_config __config =
+    ::cuda::barrier_ext::__configure_reduce<typename _Params::__value>(__check, __bags, __table.width());
+  const __byte_view __weights =
+    ::cuda::barrier_ext::__check_weights(__check, __bags.__weights_, __indices.__rows_, __indices.__columns_);
   const _Params __params{__bags,
                          ::cuda::barrier_ext::rows(__dst.data(), __bags.__capacity_, __dst.width(), __dst.stride()),
                          __table,
                          __options.indices};
-  const __reduce_config __config =
-    ::cuda::barrier_ext::__configure_reduce<typename _Params::__value>(__check, __bags, __table.width());
   constexpr bool __uses_all_indices = !_Reader::__has_count && !_Reader::__is_ragged;
   const __operand __operands[]      = {
     {"dst", ::cuda::barrier_ext::__as_byte_view(__params.__dst_), true, !_Reader::__has_count},
@@ -192,10 +194,7 @@ _BARRIER_EXT_HOST_API static void __dispatch_reduce(::cudaStream_t __stream,
     {"table", ::cuda::barrier_ext::__as_byte_view(__table), false, false},
     {"indices", __indices.__memory_, false, __uses_all_indices},
     {"offsets", __offsets.__memory_, false, !_Reader::__has_count},
-    {"weights",
-     ::cuda::barrier_ext::__check_weights(__check, __bags.__weights_, __indices.__rows_, __indices.__columns_),
-     false,
-     __uses_all_indices},
+    {"weights", __weights, false, __uses_all_indices},
     {"count", __count, false, true},
     {"count", __indices.__count_, false, true}};
   ::cuda::barrier_ext::__check_operands_apart(__check, __operands);

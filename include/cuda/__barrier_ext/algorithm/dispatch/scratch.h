@@ -13,6 +13,7 @@
 #include <cuda/__barrier_ext/algorithm/options.h>
 #include <cuda/__barrier_ext/config/kernel_namespace.h>
 #include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/driver.h>
 #include <cuda/__barrier_ext/diagnostics/error.h>
 #include <cuda/__barrier_ext/types/address.h>
 #include <cuda/__barrier_ext/types/rows.h>
@@ -26,8 +27,9 @@ _BARRIER_EXT_BEGIN_KERNEL_NAMESPACE
 [[nodiscard]] _BARRIER_EXT_HOST_API inline __operand
 __scratch_operand(__requirement __check, const options& __options, ::cuda::std::size_t __needed)
 {
-  const bool __is_used = __needed != 0 && (__options.scratch != nullptr || __options.scratch_bytes != 0);
-  if (__is_used)
+  // A call that needs none checks it too, so that a mistake does not wait for a larger batch.
+  const bool __is_given = __options.scratch != nullptr || __options.scratch_bytes != 0;
+  if (__is_given)
   {
     ::cuda::barrier_ext::__check_pointer(__check, "options.scratch", __options.scratch, 16);
     __check(__options.scratch_bytes >= __needed,
@@ -37,7 +39,7 @@ __scratch_operand(__requirement __check, const options& __options, ::cuda::std::
             __needed);
   }
   const auto __bytes = ::cuda::barrier_ext::rows(
-    static_cast<const char*>(__options.scratch), 1, __is_used ? static_cast<::cuda::std::ptrdiff_t>(__needed) : 0);
+    static_cast<const char*>(__options.scratch), 1, __is_given ? static_cast<::cuda::std::ptrdiff_t>(__needed) : 0);
   return {"options.scratch", ::cuda::barrier_ext::__as_byte_view(__bytes), true, false};
 }
 
@@ -57,6 +59,7 @@ public:
   {
     if (__is_owned_)
     {
+      const __relaxed_capture __relaxed;
       ::cuda::barrier_ext::__require_success(__function, ::cudaMallocAsync(&__data_, __needed, __stream));
     }
   }
@@ -67,6 +70,7 @@ public:
   {
     if (__is_owned_)
     {
+      const __relaxed_capture __relaxed;
       static_cast<void>(
         ::cudaFreeAsync(__data_, __stream_)); // It fails only with the context, which later calls report.
     }

@@ -152,12 +152,17 @@ struct __bag_reader
     return __is_ragged ? __indices_.__fetch(__of.__start_ + __entry, 0) : __indices_.__fetch(__of.__number_, __entry);
   }
 
-  [[nodiscard]] _BARRIER_EXT_DEVICE_API _Weight __weight(const __bag& __of,
-                                                         ::cuda::std::ptrdiff_t __entry) const noexcept
+  //! From the weight of one entry of a bag to that of the next.
+  [[nodiscard]] _BARRIER_EXT_DEVICE_API ::cuda::std::ptrdiff_t __weight_step() const noexcept
   {
-    return __weights_
-      .__data_[__is_ragged ? (__of.__start_ + __entry) * __weights_.__row_stride_
-                           : __of.__number_ * __weights_.__row_stride_ + __entry * __weights_.__column_stride_];
+    return __is_ragged ? __weights_.__row_stride_ : __weights_.__column_stride_;
+  }
+
+  [[nodiscard]] _BARRIER_EXT_DEVICE_API const _Weight* __weight_at(const __bag& __of,
+                                                                   ::cuda::std::ptrdiff_t __entry) const noexcept
+  {
+    return __weights_.__data_ + (__is_ragged ? __of.__start_ : __of.__number_) * __weights_.__row_stride_
+           + __entry * __weight_step();
   }
 };
 

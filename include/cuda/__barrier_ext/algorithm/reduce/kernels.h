@@ -16,6 +16,7 @@
 #include <cuda/__barrier_ext/algorithm/reduce/config.h>
 #include <cuda/__barrier_ext/config/kernel_namespace.h>
 #include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/types/address.h>
 #include <cuda/__barrier_ext/types/index_policy.h>
 #include <cuda/__barrier_ext/types/rows.h>
 #include <cuda/__barrier_ext/types/word.h>
@@ -70,7 +71,29 @@ _BARRIER_EXT_DEVICE_API void __store_elements(_Tp* __dst, const _Tp (&__values)[
     {
       __some.__at_[__i] = __values[__first + __i];
     }
-    ::cuda::barrier_ext::__store_word(__dst + __first, ::cuda::std::bit_cast<__word<__bytes>>(__some));
+    // Rounding the address down changes nothing, but nvcc 13.0 splits the store without it.
+    char* const __to = reinterpret_cast<char*>(__dst + __first);
+    ::cuda::barrier_ext::__store_word(__to - ::cuda::barrier_ext::__address(__to) % __bytes,
+                                      ::cuda::std::bit_cast<__word<__bytes>>(__some));
+  }
+}
+
+//! Applies the index policy to the entries of a bag that name no row. Bit 0 of `__entries` stands for entry `__first`.
+template <class _Params>
+_BARRIER_EXT_DEVICE_API void __trap_unless_excused(const _Params& __params,
+                                                   const __bag& __of,
+                                                   ::cuda::std::ptrdiff_t __first,
+                                                   ::cuda::std::uint32_t __entries) noexcept
+{
+  _BARRIER_EXT_NO_UNROLL
+  for (; __entries != 0; __entries &= __entries - 1)
+  {
+    const ::cuda::std::ptrdiff_t __entry = __first + ::cuda::std::countr_zero(__entries);
+    static_cast<void>(__params.__policy_.template __resolve<true>(_Params::__reader::__function(),
+                                                                  "indices",
+                                                                  __params.__bags_.__index(__of, __entry),
+                                                                  __of.__start_ + __entry,
+                                                                  __params.__table_.count()));
   }
 }
 
@@ -86,50 +109,66 @@ template <int _Size, class _Params>
   using _Value                          = typename _Params::__value;
   using _Element                        = typename _Params::__element;
   constexpr ::cuda::std::size_t __bytes = _Size * sizeof(_Element);
+  using _Index                          = decltype(__params.__bags_.__index(__of, 0));
+  const auto* const __table             = reinterpret_cast<const char*>(__params.__table_.data() + __column);
+  const auto __pitch = static_cast<::cuda::std::size_t>(__params.__table_.stride()) * sizeof(_Element);
   typename _Params::template __sums<_Size> __sums;
   _BARRIER_EXT_NO_UNROLL
   for (; __count > 0; __count -= __rows_in_flight, __first += __rows_in_flight)
   {
-    decltype(__params.__bags_.__index(__of, 0)) __indices[__rows_in_flight]{};
-    _Value __weights[__rows_in_flight];
+    // Each step is a loop of its own and has no branch. Otherwise the instructions take longer than the loads.
+    _Index __indices[__rows_in_flight]{};
     _BARRIER_EXT_UNROLL
     for (int __i = 0; __i < __rows_in_flight; ++__i)
     {
-      __weights[__i] = 1;
-      if (__i < __count)
-      {
-        __indices[__i] = __params.__bags_.__index(__of, __first + __i);
-        if constexpr (_Reader::__is_weighted)
-        {
-          __weights[__i] = ::cuda::barrier_ext::__convert<_Value>(__params.__bags_.__weight(__of, __first + __i));
-        }
-      }
+      __indices[__i] = __params.__bags_.__index(__of, __first + ::cuda::std::min(__i, __count - 1));
     }
+    const ::cuda::std::uint32_t __entries = (1u << ::cuda::std::min(__count, int{__rows_in_flight})) - 1;
+    ::cuda::std::uint32_t __rows          = 0;
+    _BARRIER_EXT_UNROLL
+    for (int __i = 0; __i < __rows_in_flight; ++__i)
+    {
+      __rows |= __params.__policy_.__is_row(__indices[__i], __params.__table_.count()) ? 1u << __i : 0;
+    }
+    __rows &= __entries;
+    ::cuda::barrier_ext::__trap_unless_excused(__params, __of, __first, __entries & ~__rows);
 
     __word<__bytes> __words[__rows_in_flight]{};
-    ::cuda::std::uint32_t __taking_part = 0;
     _BARRIER_EXT_UNROLL
     for (int __i = 0; __i < __rows_in_flight; ++__i)
     {
-      if (__i < __count)
+      if ((__rows >> __i & 1) != 0)
       {
-        const ::cuda::std::ptrdiff_t __row = __params.__policy_.template __resolve<true>(
-          _Reader::__function(), "indices", __indices[__i], __of.__start_ + __first + __i, __params.__table_.count());
-        if (__row != __no_row)
-        {
-          __words[__i] = ::cuda::barrier_ext::__load_word<__bytes>(__params.__table_[__row] + __column);
-        }
-        __taking_part |= __row != __no_row || __params.__policy_.__reduces_zeros() ? 1u << __i : 0;
+        __words[__i] = ::cuda::barrier_ext::__load_word<__bytes>(
+          __table + static_cast<::cuda::std::make_unsigned_t<_Index>>(__indices[__i]) * __pitch);
+      }
+    }
+    [[maybe_unused]] typename _Reader::__weight_type __weights[__rows_in_flight]{};
+    if constexpr (_Reader::__is_weighted)
+    {
+      const auto* const __first_weight = __params.__bags_.__weight_at(__of, __first);
+      _BARRIER_EXT_UNROLL
+      for (int __i = 0; __i < __rows_in_flight; ++__i)
+      {
+        __weights[__i] = __first_weight[::cuda::std::min(__i, __count - 1) * __params.__bags_.__weight_step()];
       }
     }
 
+    const ::cuda::std::uint32_t __taking_part = __params.__policy_.__reduces_zeros() ? __entries : __rows;
     _BARRIER_EXT_UNROLL
     for (int __i = 0; __i < __rows_in_flight; ++__i)
     {
-      if ((__taking_part >> __i & 1) != 0)
+      _Value __weight = 1;
+      if constexpr (_Reader::__is_weighted)
+      {
+        __weight = ::cuda::barrier_ext::__convert<_Value>(__weights[__i]);
+      }
+      const bool __takes_part = (__taking_part >> __i & 1) != 0;
+      if (__takes_part || decltype(__sums)::__adds) // Adding zeros with a weight of 0 saves the branch.
       {
         __sums.template __add_row<_Reader::__is_weighted>(
-          ::cuda::std::bit_cast<__elements<_Element, __bytes>>(__words[__i]).__at_, __weights[__i]);
+          ::cuda::std::bit_cast<__elements<_Element, __bytes>>(__words[__i]).__at_,
+          __takes_part ? __weight : _Value{0});
       }
     }
   }
@@ -253,9 +292,12 @@ _BARRIER_EXT_DEVICE_API void __merge_column(const _Params& __params,
       }
     }
     _BARRIER_EXT_UNROLL
-    for (const _Sums& __each : __loaded)
+    for (int __i = 0; __i < __rows_in_flight; ++__i)
     {
-      __sums.__merge(__each);
+      if (__first + ::cuda::std::ptrdiff_t{__i} * __lanes < __parts)
+      {
+        __sums.__merge(__loaded[__i]);
+      }
     }
   }
   for (::cuda::std::uint32_t __distance = 1; __distance < __lanes; __distance *= 2)
