@@ -108,7 +108,8 @@ void run()
     std::generate(uniform.keys.begin(), uniform.keys.end(), [&] { return fixed.below(uniform.groups); });
     const test::device_array<int> keys(uniform.keys);
     check<int>(uniform, shape[0], keys.span(), false);
-    uniform.multiple = 128;
+    uniform.multiple           = 128;
+    uniform.options.max_blocks = 3;
     check<int>(uniform, shape[0], keys.span(), true);
   }
 
