@@ -50,7 +50,7 @@ void run()
 {
   for (const bx::copy_method method : test::methods())
   {
-    for (const int width : {16, 400, 14336})
+    for (const int width : {16, 400, test::effort(14336, 5120)})
     {
       for (const int fan_out : {0, 1, 8, 33})
       {

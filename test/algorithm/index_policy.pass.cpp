@@ -36,7 +36,7 @@ void run_type()
   {
     // Many rows in a tile, and a row in many tiles.
     run_cases<Index>(64, method);
-    run_cases<Index>(20000, method);
+    run_cases<Index>(test::effort(20000, 8400), method);
   }
   run_cases<Index>(37, bx::copy_method::automatic);
 }

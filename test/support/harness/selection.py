@@ -10,7 +10,10 @@ from target import NO_GPU, Target
 from toolchain import Toolchain, choice
 
 # Without a GPU, nvcc's builds of these tests check something that no other build does.
-_NEEDS_NVCC = re.compile(r"[.]fail[.]|arguments[.]pass|list_mistakes|no_exceptions|watchdog[.]runfail")
+_NEEDS_NVCC = re.compile(r"arguments[.]pass|list_mistakes|no_exceptions|watchdog[.]runfail")
+
+# examples/simulated.test and docs/simulated_kernels.test run what these scripts could only compile without a GPU.
+_SIMULATED_SCRIPTS = re.compile(r"examples/(moe_permute|multicast|paged_|stencil|transpose)|docs/(manual_)?kernels")
 
 
 @dataclass(frozen=True)
@@ -27,14 +30,21 @@ def _gains_from_simulator(name: str, source: str) -> bool:
     return not name.endswith(".fail.cpp") and uses_device(source) and "ADDITIONAL_COMPILE_OPTIONS_CUDA" not in source
 
 
+def _needs_nvcc(name: str, source: str) -> bool:
+    """A .fail.cpp test that the plain C++ compiler takes too checks the same assertions there."""
+    if name.endswith(".fail.cpp"):
+        return bool(re.search(r"^// (REQUIRES:|UNSUPPORTED:.*host-only)", source, re.MULTILINE))
+    return bool(_NEEDS_NVCC.search(name))
+
+
 @dataclass(frozen=True)
 class Everything:
     toolchain: Toolchain
     only_compiles_some: bool
     """Whether nvcc leaves out what it could only compile, and what the simulator runs in its place."""
 
-    def has_script(self, source: str) -> bool:
-        return True
+    def has_script(self, name: str, source: str) -> bool:
+        return not (self.only_compiles_some and self.toolchain.simulator_flags and _SIMULATED_SCRIPTS.match(name))
 
     def header_targets(self, header: Path) -> list[Target]:
         """The simulator's headers have an order, and its own tests."""
@@ -49,7 +59,7 @@ class Everything:
             return target.is_simulated
         if target.is_simulated:
             return _gains_from_simulator(name, source)
-        return not (target.architectures and self.only_compiles_some) or bool(_NEEDS_NVCC.search(name))
+        return not (target.architectures and self.only_compiles_some) or _needs_nvcc(name, source)
 
     def builds(self, name: str, source: str) -> list[Build]:
         return [
@@ -63,7 +73,7 @@ class OnGpu:
 
     toolchain: Toolchain
 
-    def has_script(self, source: str) -> bool:
+    def has_script(self, name: str, source: str) -> bool:
         return script_runs(source) and "device" in halves(source)
 
     def header_targets(self, header: Path) -> list[Target]:

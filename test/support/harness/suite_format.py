@@ -61,7 +61,7 @@ class SuiteFormat(lit.formats.ShTest):  # type: ignore[misc]
         name, source = "/".join(path), Path(suite.getSourcePath(path)).read_text()
         if name.endswith(".cpp"):
             tests = [_TargetTest(suite, path, config, build) for build in self.selection.builds(name, source)]
-        elif not self.selection.has_script(source):
+        elif not self.selection.has_script(name, source):
             return
         elif path[-1] == _EACH_HEADER:
             for file in sorted(file for file in self._include.rglob("*") if file.is_file()):
