@@ -26,8 +26,8 @@ params: dict[str, str] = lit_config.params
 build = params.get("build", str(here.parent / "build" / "lit"))
 try:
     toolchain = Toolchain.from_params(params, here.parent)
-    if any(target.is_simulated for target in toolchain.targets):
-        toolchain = toolchain.precompile_simulator(Path(build))
+    if params.get("select") != "gpu":
+        toolchain = toolchain.precompile(Path(build, "precompiled"))
     selection = select(params, toolchain)
     tools = {
         "filecheck": find_tool(params, "filecheck", "FileCheck"),

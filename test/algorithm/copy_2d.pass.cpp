@@ -22,7 +22,7 @@ void copy(test::region to, test::region from, bx::options options = {})
 
 void aligned(bx::copy_method method)
 {
-  for (const int width : {16, 400, 512, 528, 4096, 20000})
+  for (const int width : {16, 400, 512, 528, 4096, test::effort(20000, 8400)})
   {
     for (const int count : {0, 1, 33, 100})
     {
@@ -40,7 +40,7 @@ void unaligned()
 {
   for (const int width : {0, 1, 6, 64, 65, 100, 353, 4100, 20001})
   {
-    for (int shift = 0; shift < 16; ++shift)
+    for (int shift = 0; shift < 16; shift += test::effort(1, 3))
     {
       copy({shift, 19, width, width + 3}, {0, 19, width, width + shift});
       copy({0, 19, width, width}, {shift, 19, width, width});

@@ -42,7 +42,7 @@ void unaligned_rows()
     test::check_both({0, 21, width, width}, {0, 40, width, width}, rows);
   }
   // An aligned width does not make the base or the pitch aligned.
-  for (int shift = 1; shift < 16; ++shift)
+  for (int shift = 1; shift < 16; shift += test::effort(1, 3))
   {
     test::check_both({shift, 21, 1024, 1024}, {0, 40, 1024, 1024}, rows);
     test::check_both({0, 21, 1024, 1024}, {shift, 40, 1024, 1024}, rows);

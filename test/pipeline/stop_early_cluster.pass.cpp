@@ -16,7 +16,7 @@
 
 constexpr unsigned stages   = 2;
 constexpr unsigned capacity = 4096;
-constexpr unsigned items    = 60;
+constexpr unsigned items    = test::effort(60, 18);
 
 __host__ __device__ unsigned stop_of(unsigned block)
 {

@@ -230,7 +230,7 @@ void run_on_gpu(const test::contents& before)
   const dim3 shapes[]       = {{128}, {32}, {1}, {70}, {8, 4, 3}, {256}, {7, 5}};
   const test::device_array<test::byte> old(before.old);
   const test::device_array<test::byte> source(before.source);
-  const test::seeds all(test::effort(30000, 500));
+  const test::seeds all(test::effort(30000, 300));
   for (test::u64 first = all.first, end = 0; first < all.end; first = end)
   {
     // A seed alone decides its block's shape.

@@ -15,6 +15,9 @@ _NEEDS_NVCC = re.compile(r"arguments[.]pass|list_mistakes|no_exceptions|watchdog
 # examples/simulated.test and docs/simulated_kernels.test run what these scripts could only compile without a GPU.
 _SIMULATED_SCRIPTS = re.compile(r"examples/(moe_permute|multicast|paged_|stencil|transpose)|docs/(manual_)?kernels")
 
+# These are slow to build, and check little without a GPU. The preset gpu-test runs them.
+_GPU_SCRIPTS = re.compile(r"examples/(expert_parallel|row_dot[.])|package/(device_link|two_builds)")
+
 
 @dataclass(frozen=True)
 class Build:
@@ -44,7 +47,8 @@ class Everything:
     """Whether nvcc leaves out what it could only compile, and what the simulator runs in its place."""
 
     def has_script(self, name: str, source: str) -> bool:
-        return not (self.only_compiles_some and self.toolchain.simulator_flags and _SIMULATED_SCRIPTS.match(name))
+        is_simulated = self.toolchain.simulator_flags and _SIMULATED_SCRIPTS.match(name)
+        return not (self.only_compiles_some and (is_simulated or _GPU_SCRIPTS.match(name)))
 
     def header_targets(self, header: Path) -> list[Target]:
         """The simulator's headers have an order, and its own tests."""

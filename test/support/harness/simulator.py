@@ -17,8 +17,10 @@ def main(flags: Path, compiler: str, *arguments: str) -> int:
     compile_flags, link_flags = map(split, flags.read_text().splitlines())
     *sources, _, program = arguments
     # Lines are all that a report needs, and take less time to build than whole debug information.
-    status = subprocess.call([compiler, *compile_flags, "-g1", *sources, "-c", "-o", f"{program}.o"])
-    if status != 0 or "-c" in sources:
+    compile_command = [compiler, *compile_flags, "-g1", *sources]
+    if "-c" in sources:
+        return subprocess.call([*compile_command, "-o", program])
+    if status := subprocess.call([*compile_command, "-c", "-o", f"{program}.o"]):
         return status
     return subprocess.call([compiler, f"{program}.o", *link_flags, "-pthread", "-o", program])
 

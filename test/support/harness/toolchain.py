@@ -74,7 +74,7 @@ class Toolchain:
     quick_host: bool = False
     """Whether nvcc's host code is optimised less, which shortens its build. Device code is the same either way."""
     precompiled: Path | None = None
-    """A header that includes the simulator, and has been compiled with the flags of most simulated tests."""
+    """A folder with a header for each target of the plain C++ compiler, compiled with the flags of most tests."""
 
     @staticmethod
     def from_params(params: dict[str, str], root: Path) -> "Toolchain":
@@ -122,15 +122,18 @@ class Toolchain:
         builder = [sys.executable, str(_HARNESS / "simulator.py"), str(self.simulator_flags), compiler]
         return [*builder, *flags, "-O1"]
 
-    def precompile_simulator(self, folder: Path) -> "Toolchain":
-        """Parsing the simulator is over half of the build of most tests."""
-        header = folder / "precompiled_simulator.h"
+    def precompile(self, folder: Path) -> "Toolchain":
+        """Parsing the library is about half of the build of most tests that need no nvcc."""
         folder.mkdir(parents=True, exist_ok=True)
-        header.write_text("#include <cuda/barrier_ext_simulator>\n")
-        command = [*self.simulator_command(), "-DTEST_BRIEF", *self._test_flags([]), "-c", "-x", "c++-header"]
-        subprocess.run([*command, str(header), "-o", str(header)], check=True)
-        Path(f"{header}.o").replace(f"{header}.gch")
-        return replace(self, precompiled=header)
+        for target in (target for target in self.targets if not target.architectures):
+            header = folder / f"{target.name}.h"
+            header.write_text(f"#include <cuda/barrier_ext{'_simulator' if target.is_simulated else ''}>\n")
+            command = [*self._plain_command(target), *self._test_flags([]), "-c", "-x", "c++-header", str(header)]
+            subprocess.run([*command, "-o", f"{header}.gch"], check=True)
+        return replace(self, precompiled=folder)
+
+    def _plain_command(self, target: Target) -> list[str]:
+        return [*self.simulator_command(), "-DTEST_BRIEF"] if target.is_simulated else self.host_command()
 
     def _test_flags(self, definitions: list[str]) -> list[str]:
         macros = [*definitions, *(["CCCL_ENABLE_ASSERTIONS"] if self.checked else [])]
@@ -153,10 +156,8 @@ class Toolchain:
                 # The host compiler's warnings differ from level to level, and only those of -O2 are kept clean.
                 compiler[compiler.index("-O2")] = "-O1"
                 compiler.append("-Xcompiler=-w")
-        elif target.is_simulated:
-            compiler = [*self.simulator_command(), "-DTEST_BRIEF"]
-            if self.precompiled and self.strict and not definitions:
-                compiler += ["-include", str(self.precompiled)]
         else:
-            compiler = self.host_command()
+            compiler = self._plain_command(target)
+            if self.precompiled and self.strict and not definitions:
+                compiler += ["-include", str(self.precompiled / f"{target.name}.h")]
         return [*compiler, *HARNESS_FLAGS, *self._test_flags(definitions), source]
