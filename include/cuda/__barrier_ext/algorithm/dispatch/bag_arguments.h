@@ -16,6 +16,7 @@
 #include <cuda/__barrier_ext/algorithm/reduce/bag_reader.h>
 #include <cuda/__barrier_ext/config/kernel_namespace.h>
 #include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/diagnostics/error.h>
 #include <cuda/__barrier_ext/types/counted.h>
 #include <cuda/__barrier_ext/types/indices.h>
 #include <cuda/__barrier_ext/types/row_arguments.h>

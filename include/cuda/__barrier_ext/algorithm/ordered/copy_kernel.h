@@ -19,6 +19,7 @@
 #include <cuda/__barrier_ext/algorithm/ordered/word_rows.h>
 #include <cuda/__barrier_ext/config/kernel_namespace.h>
 #include <cuda/__barrier_ext/config/macros.h>
+#include <cuda/__barrier_ext/types/index_policy.h>
 #include <cuda/__barrier_ext/types/word.h>
 #include <cuda/std/__algorithm/min.h>
 #include <cuda/std/bit>
