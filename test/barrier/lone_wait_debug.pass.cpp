@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-// One lane waits alone, and then the block ends its barrier and starts another. Under -G the lane stays apart from its
+// One lane waits alone, and then the group ends its barrier and starts another. Under -G the lane stays apart from its
 // warp, and the two syncs must still hold and release every thread.
 
 // UNSUPPORTED: nvrtc, force-tile, host-only
@@ -42,8 +42,17 @@ struct body
   }
 };
 
+TEST_DEVICE_FUNC void run_on_block_and_warpgroup()
+{
+  test::run_on_groups(body{});
+  if (threadIdx.x < bx::warpgroup::size())
+  {
+    body{}(bx::warpgroup());
+  }
+}
+
 int main(int, char**)
 {
-  NV_IF_ELSE_TARGET(NV_IS_HOST, (cuda_thread_count = 80;), (test::run_on_groups(body{});))
+  NV_IF_ELSE_TARGET(NV_IS_HOST, (cuda_thread_count = 208;), (run_on_block_and_warpgroup();))
   return 0;
 }

@@ -163,6 +163,7 @@ struct warpgroup_in_ptx
 // CHECK-LABEL: .entry ours_flag_signal(
 // CHECK:       cp.async.bulk.commit_group;
 // CHECK:       cp.async.bulk.wait_group 0;
+// CHECK:       bar.warp.sync
 // CHECK:       barrier.sync {{%r[0-9]+}}, 128;
 // CHECK:       st.release.gpu
 extern "C" __global__ void ours_flag_signal(unsigned* word, unsigned value)

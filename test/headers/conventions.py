@@ -62,6 +62,8 @@ def faults(name: str, text: str) -> Iterator[str]:
 def main(include: Path) -> int:
     headers = {path.relative_to(include).as_posix(): path.read_text() for path in include.rglob("*") if path.is_file()}
     found = [f"{name} {fault}" for name, text in sorted(headers.items()) for fault in faults(name, text)]
+    included = set(re.findall(r"#\s*include <(.*)>", "".join(headers.values())))
+    found += [f"{name} is included by no header" for name in sorted(headers.keys() - included) if name.endswith(".h")]
     print(*found, f"{len(headers)} headers, {len(found)} faults", sep="\n")
     return int(bool(found) or not headers)
 

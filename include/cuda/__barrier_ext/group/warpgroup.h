@@ -63,6 +63,7 @@ public:
 
   _BARRIER_EXT_DEVICE_API void sync() const noexcept
   {
+    ::__syncwarp(); // In unoptimised code, diverged lanes can hang here as in `thread_block::sync`: see `__sync`.
     ::cuda::barrier_ext::__sync_warpgroup(__barrier_);
   }
 };

@@ -75,7 +75,6 @@ inline void __cp_async_hold_phase(::std::uint64_t*) noexcept {}
 template <class _Policy> void __bulk_prefetch(const void*, ::std::uint32_t, _Policy) noexcept {}
 template <class _Place, class _Policy> void __tensor_prefetch(const _Place&, _Policy) noexcept {}
 inline void __prefetch_tensormap(const void*) noexcept {}
-inline void __restore_priority(const void*) noexcept {}
 // clang-format on
 
 // ---- Bulk copies.
