@@ -43,20 +43,34 @@ struct __elements
   _Tp __at_[_Size / sizeof(_Tp)];
 };
 
+#if _BARRIER_EXT_HAS_HOST()
+//! A copy picks its word at run time, and GCC would warn that the wider ones overrun a small array. So the pointers are
+//! volatile, which hides what they point to. A pragma would be lost in a precompiled header.
+template <::cuda::std::size_t _Size>
+_BARRIER_EXT_HOST_API void __copy_on_host(void* __dst, const void* __src) noexcept
+{
+  void* const volatile __to         = __dst;
+  const void* const volatile __from = __src;
+  ::std::memcpy(__to, __from, _Size);
+}
+#endif // _BARRIER_EXT_HAS_HOST()
+
 template <::cuda::std::size_t _Size>
 [[nodiscard]] _BARRIER_EXT_API __word<_Size> __load_word(const void* __src) noexcept
 {
   __word<_Size> __value;
-  NV_IF_ELSE_TARGET(
-    NV_IS_HOST, (::std::memcpy(&__value, __src, _Size);), (__value = *static_cast<const __word<_Size>*>(__src);))
+  NV_IF_ELSE_TARGET(NV_IS_HOST,
+                    (::cuda::barrier_ext::__copy_on_host<_Size>(&__value, __src);),
+                    (__value = *static_cast<const __word<_Size>*>(__src);))
   return __value;
 }
 
 template <::cuda::std::size_t _Size>
 _BARRIER_EXT_API void __store_word(void* __dst, const __word<_Size>& __value) noexcept
 {
-  NV_IF_ELSE_TARGET(
-    NV_IS_HOST, (::std::memcpy(__dst, &__value, _Size);), (*static_cast<__word<_Size>*>(__dst) = __value;))
+  NV_IF_ELSE_TARGET(NV_IS_HOST,
+                    (::cuda::barrier_ext::__copy_on_host<_Size>(__dst, &__value);),
+                    (*static_cast<__word<_Size>*>(__dst) = __value;))
 }
 
 template <::cuda::std::size_t _Size>
