@@ -5,9 +5,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-// A kernel cannot call members that run on the host alone. nvcc would drop the copies, with at most a warning.
+// A kernel cannot call members that run on the host alone. nvcc would drop the copies, with at most a warning. The
+// errors come from ptxas, which a build of PTX alone leaves to the driver.
 
-// UNSUPPORTED: nvrtc, verify-support, host-only
+// UNSUPPORTED: nvrtc, verify-support, host-only, ptx-only
 
 #include <array>
 

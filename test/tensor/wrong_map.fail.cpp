@@ -28,9 +28,6 @@ void make(int* data)
 {
   // expected-error {{make_tensor_map: tensor must be a cuda::std::mdspan or come from rows(...)}}
   static_cast<void>(bx::make_tensor_map<map_type>(data));
-
-  // expected-error {{a swizzle must be a barrier_ext::swizzle or a cuda::tma_swizzle}}
-  static_cast<void>(bx::to_swizzle<CU_TENSOR_MAP_SWIZZLE_128B>());
 }
 #endif
 

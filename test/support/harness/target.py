@@ -81,4 +81,7 @@ class Target:
         lowest = min(((each.number, each.suffix) for each in self.architectures), default=(0, ""))
         levels = [(80, ""), (90, ""), (90, "a"), (100, "")]
         below = {f"pre-sm-{number}{suffix}" for number, suffix in levels if lowest < (number, suffix)}
-        return below | {"nvcc" if self.architectures else "host-only"}
+        if not self.architectures:
+            return below | {"host-only"}
+        has_machine_code = any(each.kind == "sm" for each in self.architectures)
+        return below | {"nvcc"} | (set() if has_machine_code else {"ptx-only"})
