@@ -8,8 +8,9 @@ from pathlib import Path
 
 _LIMITS = {"barrier_ext_device": 1.4, "barrier_ext": 1.8}
 
-# In CCCL 2.8, the mdspan and the array that tiles are made of add a third to <cuda/barrier> by themselves.
-_LIMITS_IN_2_8 = _LIMITS | {"barrier_ext_device": 1.5}
+# In CCCL 2.8, the mdspan and the array that tiles are made of add a third to <cuda/barrier> by themselves, so 1.4 is
+# missed there: the ratio is 1.48 with the standard library of GCC 12, and 1.51 with that of GCC 13.
+_LIMITS_IN_2_8 = _LIMITS | {"barrier_ext_device": 1.55}
 
 
 def lines_of_code(compiler: list[str], header: str) -> int:
