@@ -43,7 +43,8 @@ struct problem
       return start + i % width / half * rows * half + i / width * half + i % half;
     };
 
-    std::vector<T> spread(start + table.size());
+    // The count is even, as memcheck reports an atomic on a 16-bit element whose word the allocation has only half of.
+    std::vector<T> spread((start + table.size() + 1) / 2 * 2);
     for (int i = 0; i < rows * width; ++i)
     {
       spread[place(i)] = table[i];

@@ -139,25 +139,54 @@ __global__ void one_thread_arrives_at_a_peer()
   cluster.sync();
 }
 
-//! Each lane holds the phase open for its copy, which adds to the pending count. Then one lane arrives.
+//! Each lane holds the phase open for its copy, which adds to the pending count. Then `Arrivals` lanes arrive.
+template <unsigned Arrivals>
 __global__ void copies_hold_the_phase(const int* source)
 {
   __shared__ int tile[32];
   __shared__ word bar;
   if (threadIdx.x == 0)
   {
-    ptx::mbarrier_init(&bar, 1);
+    ptx::mbarrier_init(&bar, Arrivals);
   }
   __syncthreads();
   __pipeline_memcpy_async(&tile[threadIdx.x], source, sizeof(int));
   __pipeline_arrive_on(&bar);
   __syncwarp();
-  if (threadIdx.x == 0)
+  if (threadIdx.x < Arrivals)
   {
     ptx::mbarrier_arrive(&bar);
   }
   wait(&bar);
   assert(tile[31 - threadIdx.x] == *source);
+}
+
+//! The first warp sets a flag, and the second polls it. Volatile accesses are relaxed atomic ones in PTX.
+__global__ void polled_flag()
+{
+  __shared__ volatile unsigned flag;
+  if (threadIdx.x == 0)
+  {
+    flag = 0;
+  }
+  __syncthreads();
+  if (threadIdx.x == 0)
+  {
+    flag = 7;
+  }
+  else if (threadIdx.x == 32)
+  {
+    while (flag == 0)
+    {
+    }
+    assert(flag == 7);
+  }
+}
+
+//! The GPU has no 16-bit atomics, so ptxas compares and swaps the aligned word, of which the allocation has only half.
+__global__ void atomic_on_the_last_half_word(unsigned short* last)
+{
+  atomicCAS(last, 3, 4);
 }
 
 //! The barrier is not `.aligned`, so the lanes of a warp may reach it apart. The launch has no cluster.
@@ -194,8 +223,14 @@ void run()
   test::run_clusters(barriers_for_two_loads<1>, 1, 1, 1, source.data());
   test::run_clusters(several_lanes_copy, 1, 1, 4, source.data());
   test::run_clusters(one_thread_arrives_at_a_peer, 1, 4, 70);
-  test::run_clusters(copies_hold_the_phase, 1, 1, 32, source.data());
+  test::run_clusters(copies_hold_the_phase<1>, 1, 1, 32, source.data());
+  test::run_clusters(copies_hold_the_phase<32>, 1, 1, 32, source.data());
+  test::run_clusters(polled_flag, 1, 1, 64);
   test::run_clusters(cluster_sync_without_a_cluster, 1, 1, 64, source.data());
+
+  const test::device_array<unsigned short> halves(std::vector<unsigned short>{1, 2, 3});
+  test::run_clusters(atomic_on_the_last_half_word, 1, 1, 1, halves.data() + 2);
+  assert((halves.download() == std::vector<unsigned short>{1, 2, 4}));
 }
 
 int main(int, char**)
