@@ -11,6 +11,7 @@
 // UNSUPPORTED: nvrtc, force-tile, pre-sm-90
 // runs-on: device
 
+#include <cuda/atomic>
 #include <cuda/ptx>
 
 #include <cooperative_groups.h>
@@ -183,10 +184,11 @@ __global__ void polled_flag()
   }
 }
 
-//! The GPU has no 16-bit atomics, so ptxas compares and swaps the aligned word, of which the allocation has only half.
+//! The GPU has no 16-bit atomics, so `atomic_ref` accesses the aligned word, of which the allocation has only half.
 __global__ void atomic_on_the_last_half_word(unsigned short* last)
 {
-  atomicCAS(last, 3, 4);
+  unsigned short expected = 3;
+  cuda::atomic_ref<unsigned short, cuda::thread_scope_device>(*last).compare_exchange_strong(expected, 4);
 }
 
 //! The barrier is not `.aligned`, so the lanes of a warp may reach it apart. The launch has no cluster.
